@@ -1,0 +1,28 @@
+/* The samples under a run of frames, as the transform is to see them: padded at the ends of their
+ * clip, and with its mean removed and its peak scaled if that was asked for. */
+#ifndef SPECGRAM_ANALYSIS_CLIP_SAMPLES_H
+#define SPECGRAM_ANALYSIS_CLIP_SAMPLES_H
+
+#include "analysis/schedule.h"
+
+typedef struct {
+    float mean[2], gain; /* a mean for each of I and Q */
+} Conditioning;
+
+typedef struct {
+    const Analysis *analysis;
+    Tape tape;
+    int64_t most_frames;
+    float *padded;
+    Conditioning *channels; /* NULL if the samples stay as they are */
+    int64_t measured_clip;
+} ClipSamples;
+
+ClipSamples clip_samples_create(const Analysis *analysis, int64_t most_frames);
+void clip_samples_free(ClipSamples *samples);
+
+bool clip_samples_load(ClipSamples *samples, const Job *job, Span frames, Error *error);
+/* Of frames that were just loaded. They last until the next call. */
+const float *clip_samples_get(ClipSamples *samples, const Job *job, Span frames, size_t channel);
+
+#endif

@@ -1,0 +1,134 @@
+#include "analysis/resize_stages.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "dsp/resize_stream.h"
+#include "dsp/taps.h"
+
+typedef struct {
+    Stage base;
+    const ResizeKernels *kernels;
+    const Taps *taps;
+    size_t channels, parts, block;
+    float *scratch, *out, *planes;
+} BandsStage;
+
+typedef struct {
+    Stage base;
+    const Kernels *kernels;
+    bool pooling;
+    size_t width, block;
+    ResizeStream *stream; /* NULL while the rows pass unchanged */
+    float *out;
+} ColumnsStage;
+
+/* Real and imaginary parts are resized as two rows. */
+static void apply_to_pairs(const BandsStage *stage, const float *pairs, float *out)
+{
+    const Taps *taps = stage->taps;
+    float *results = stage->planes + 2 * taps->inputs;
+    stage->kernels->transpose(pairs, 2, taps->inputs, 2, stage->planes, taps->inputs);
+    stage->kernels->apply_taps(taps, stage->planes, 2, results, stage->scratch);
+    stage->kernels->transpose(results, taps->outputs, 2, taps->outputs, out, 2);
+}
+
+static bool push_bands(Stage *base, Rows rows, Error *error)
+{
+    BandsStage *stage = (BandsStage *)base;
+    const Taps *taps = stage->taps;
+    for (size_t done = 0; done < rows.count; done += stage->block) {
+        size_t count = min_size(rows.count - done, stage->block), spectra = count * stage->channels;
+        const float *values = rows.values + done * stage->channels * taps->inputs * stage->parts;
+        if (stage->parts == 1)
+            stage->kernels->apply_taps(taps, values, spectra, stage->out, stage->scratch);
+        for (size_t i = 0; stage->parts == 2 && i < spectra; i++)
+            apply_to_pairs(stage, values + 2 * i * taps->inputs,
+                           stage->out + 2 * i * taps->outputs);
+        if (!stage_push(base->next,
+                        (Rows){stage->out, count, rows.frames ? rows.frames + done : NULL}, error))
+            return false;
+    }
+    return true;
+}
+
+static void release_bands(Stage *base)
+{
+    BandsStage *stage = (BandsStage *)base;
+    free(stage->scratch);
+    free(stage->out);
+    free(stage->planes);
+}
+
+Stage *bands_stage(const Kernels *kernels, const Taps *taps, size_t channels, size_t parts,
+                   Stage *next)
+{
+    size_t width = channels * taps->outputs * parts, block = stage_block_rows(width);
+    BandsStage *stage = mem_zeroed(1, sizeof *stage);
+    *stage = (BandsStage){
+        .base = {.push = push_bands, .release = release_bands, .next = next},
+        .kernels = kernels->resize,
+        .taps = taps,
+        .channels = channels,
+        .parts = parts,
+        .block = block,
+        .scratch = taps_create_scratch(taps),
+        .out = mem_floats(block * width),
+        .planes = parts == 2 ? mem_floats(2 * (taps->inputs + taps->outputs)) : NULL,
+    };
+    return &stage->base;
+}
+
+static bool begin_columns(Stage *base, const Clip *clip, Error *error)
+{
+    ColumnsStage *stage = (ColumnsStage *)base;
+    const ResizeAxis *axis = &clip->columns.axis;
+    resize_stream_free(stage->stream);
+    stage->stream = NULL;
+    if (!resize_is_identity(axis) && resize_pools(axis) == stage->pooling)
+        stage->stream = resize_stream_create(stage->kernels, axis, stage->width);
+    return stage_begin(base->next, clip, error);
+}
+
+static bool push_columns(Stage *base, Rows rows, Error *error)
+{
+    ColumnsStage *stage = (ColumnsStage *)base;
+    if (!stage->stream)
+        return stage_push(base->next, rows, error);
+    size_t ready = 0;
+    for (size_t t = 0; t < rows.count; t++) {
+        resize_stream_push(stage->stream, rows.values + t * stage->width,
+                           rows.frames ? rows.frames[t] : 1);
+        while (resize_stream_pull(stage->stream, stage->out + ready * stage->width)) {
+            ready = (ready + 1) % stage->block;
+            if (ready == 0 &&
+                !stage_push(base->next, (Rows){stage->out, stage->block, NULL}, error))
+                return false;
+        }
+    }
+    return stage_push(base->next, (Rows){stage->out, ready, NULL}, error);
+}
+
+static void release_columns(Stage *base)
+{
+    ColumnsStage *stage = (ColumnsStage *)base;
+    resize_stream_free(stage->stream);
+    free(stage->out);
+}
+
+Stage *columns_stage(const Kernels *kernels, bool pooling, size_t width, Stage *next)
+{
+    ColumnsStage *stage = mem_zeroed(1, sizeof *stage);
+    *stage = (ColumnsStage){
+        .base = {.begin = begin_columns,
+                 .push = push_columns,
+                 .release = release_columns,
+                 .next = next},
+        .kernels = kernels,
+        .pooling = pooling,
+        .width = width,
+        .block = stage_block_rows(width),
+    };
+    stage->out = mem_floats(stage->block * width);
+    return &stage->base;
+}

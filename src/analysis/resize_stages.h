@@ -1,0 +1,14 @@
+/* The two passes of a resize, as stages. */
+#ifndef SPECGRAM_ANALYSIS_RESIZE_STAGES_H
+#define SPECGRAM_ANALYSIS_RESIZE_STAGES_H
+
+#include "analysis/stage.h"
+
+/* Applies `taps`, which must outlast the stage, to each channel, and to each part of a complex one.
+ */
+Stage *bands_stage(const Kernels *kernels, const Taps *taps, size_t channels, size_t parts,
+                   Stage *next);
+/* Resizes along the time axis of each clip, if that axis pools or does not, as `pooling` says. */
+Stage *columns_stage(const Kernels *kernels, bool pooling, size_t width, Stage *next);
+
+#endif

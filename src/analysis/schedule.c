@@ -1,0 +1,121 @@
+#include "analysis/schedule.h"
+
+/* A job is long enough to be worth a seek in FLAC, and its rows still fit in a shared cache. */
+enum { JOB_SAMPLES = 1 << 19, JOB_ROW_FLOATS = 1 << 20, JOB_FRAMES = 4096 };
+
+Schedule schedule_create(Analysis *analysis, bool pools)
+{
+    int64_t channels = (int64_t)analysis->info->channels;
+    int64_t row = channels * (int64_t)(analysis->plan->bands * analysis->plan->parts);
+    int64_t frames = min_i64(JOB_SAMPLES / channels / analysis->framing.hop, JOB_ROW_FLOATS / row);
+    return (Schedule){.analysis = analysis,
+                      .job_frames = clamp_i64(frames, 1, JOB_FRAMES),
+                      .live = analysis->info->live && !pools && !analysis->settings->picture};
+}
+
+int64_t schedule_size(const Schedule *schedule)
+{
+    const Analysis *analysis = schedule->analysis;
+    if (analysis->length == LENGTH_UNKNOWN)
+        return INT64_MAX;
+    int64_t jobs = divide_up(analysis->columns.axis.inputs, schedule->job_frames);
+    return min_i64(jobs, INT32_MAX) *
+           min_i64(analysis_clips(analysis, analysis->length), INT32_MAX);
+}
+
+Span job_sources(const Job *job, const Framing *framing, Span frames)
+{
+    Span span = framing_span(framing, job->clip_length, frames.first, frames.end - frames.first);
+    span = framing_sources(framing, job->clip_length, span);
+    return (Span){job->clip_start + span.first, job->clip_start + span.end};
+}
+
+static bool read_stream(Schedule *schedule, Span wanted, int64_t most, Error *error)
+{
+    Analysis *analysis = schedule->analysis;
+    /* Clips may overlap, and a reflection at the end reaches just before its frame. */
+    if (analysis->segment)
+        wanted.first = min_i64(wanted.first, (schedule->clip + 1) * analysis->segment_hop);
+    wanted.first -= 2;
+    if (!tape_cover(&analysis->stream, wanted, most, error))
+        return false;
+    if (analysis->stream.ended && analysis->length == LENGTH_UNKNOWN)
+        analysis->length = analysis->stream.held.end;
+    return true;
+}
+
+/* A clip is there if it holds a sample that the one before it lacks. */
+static bool find_clip(Schedule *schedule, Error *error)
+{
+    Analysis *analysis = schedule->analysis;
+    int64_t start = schedule->clip * analysis->segment_hop;
+    if (analysis->length == LENGTH_UNKNOWN && (analysis->segment || schedule->clip == 0)) {
+        int64_t seen =
+            schedule->clip ? max_i64(start, start - analysis->segment_hop + analysis->segment) : 0;
+        if (!read_stream(schedule, (Span){start, seen + 1}, seen + 1, error))
+            return false;
+    }
+    schedule->finished = analysis->length != LENGTH_UNKNOWN &&
+                         schedule->clip >= analysis_clips(analysis, analysis->length);
+    return true;
+}
+
+/* Reads until some frames of a clip without a known end are settled, or the end is found. */
+static bool wait_for_frames(Schedule *schedule, Job *job, Error *error)
+{
+    Analysis *analysis = schedule->analysis;
+    const Framing *framing = &analysis->framing;
+    Span all = job_sources(job, framing, job->frames);
+    int64_t least = schedule->live ? job->frames.first + 1 : job->frames.end,
+            most = all.end + framing->hop;
+    while (analysis->length == LENGTH_UNKNOWN &&
+           framing_settled(framing, analysis->stream.held.end) < least)
+        if (!read_stream(schedule, (Span){all.first, analysis->stream.held.end + 1}, most, error))
+            return false;
+    job->clip_length = analysis->length;
+    if (job->clip_length == LENGTH_UNKNOWN)
+        job->frames.end =
+            min_i64(job->frames.end, framing_settled(framing, analysis->stream.held.end));
+    return true;
+}
+
+static bool hand_over_samples(Schedule *schedule, const Job *job, Tape *tape, Error *error)
+{
+    Analysis *analysis = schedule->analysis;
+    Span sources = job_sources(job, &analysis->framing, job->frames);
+    if (analysis_conditions_clips(analysis))
+        sources = (Span){job->clip_start, job->clip_start + job->clip_length};
+    if (job->clip_length != LENGTH_UNKNOWN && !read_stream(schedule, sources, sources.end, error))
+        return false;
+    tape_copy(tape, &analysis->stream, sources);
+    return true;
+}
+
+bool schedule_next(Schedule *schedule, Job *job, Tape *tape, Error *error)
+{
+    Analysis *analysis = schedule->analysis;
+    if (schedule->frame == 0 && !find_clip(schedule, error))
+        return false;
+    if (schedule->finished)
+        return true;
+    *job = (Job){
+        .clip = schedule->clip,
+        .clip_start = schedule->clip * analysis->segment_hop,
+        .clip_length = analysis->segment ? analysis->segment : analysis->length,
+        .frames = {schedule->frame, schedule->frame + schedule->job_frames},
+    };
+    if (job->clip_length == LENGTH_UNKNOWN && !wait_for_frames(schedule, job, error))
+        return false;
+    if (job->clip_length != LENGTH_UNKNOWN) {
+        int64_t frames = framing_count(&analysis->framing, job->clip_length);
+        if (frames == 0)
+            return FAIL(error, SCHEDULE_NO_FRAMES);
+        job->ends_clip = job->frames.end >= frames;
+        job->frames.end = min_i64(job->frames.end, frames);
+    }
+    if (!analysis->info->seekable && !hand_over_samples(schedule, job, tape, error))
+        return false;
+    schedule->clip += job->ends_clip;
+    schedule->frame = job->ends_clip ? 0 : job->frames.end;
+    return true;
+}

@@ -1,0 +1,35 @@
+/* Cuts an analysis into jobs. The cuts depend on the settings alone, never on the threads, so the
+ * results are the same bytes for any number of them. Only a live stream is cut as it arrives, and
+ * only where frames are not pooled. */
+#ifndef SPECGRAM_ANALYSIS_SCHEDULE_H
+#define SPECGRAM_ANALYSIS_SCHEDULE_H
+
+#include "analysis/analysis.h"
+
+#define SCHEDULE_NO_FRAMES                                                                         \
+    "it has only one frame, and --drop-last leaves none; give a smaller --hop"
+
+typedef struct {
+    int64_t clip, clip_start;
+    int64_t clip_length; /* LENGTH_UNKNOWN while a stream goes on */
+    Span frames;         /* may be empty at the end of a stream */
+    bool ends_clip;
+} Job;
+
+typedef struct {
+    Analysis *analysis;
+    int64_t job_frames;
+    bool live, finished;
+    int64_t clip, frame; /* where the next job starts */
+} Schedule;
+
+Schedule schedule_create(Analysis *analysis, bool pools);
+/* About how many jobs there are. */
+int64_t schedule_size(const Schedule *schedule);
+/* Sets the next job, or `finished`. From a stream it copies the job's samples to `tape`. */
+bool schedule_next(Schedule *schedule, Job *job, Tape *tape, Error *error);
+
+/* The samples of the signal that these frames of the job are made of. */
+Span job_sources(const Job *job, const Framing *framing, Span frames);
+
+#endif

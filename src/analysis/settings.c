@@ -1,0 +1,53 @@
+#include "analysis/settings.h"
+
+#include <math.h>
+
+#include "dsp/isa.h"
+
+const char *const value_names[] = {"db",  "complex", "magnitude", "power", "phase",
+                                   "psd", "psd-db",  "log",       "pcen",  NULL};
+const char *const axis_names[] = {"linear", "log", "mel", NULL};
+const char *const norm_names[] = {"none", "window", NULL};
+const char *const log_base_names[] = {"e", "10", NULL};
+const char *const pad_names[] = {"none", "end", "same", "zero", "reflect", NULL};
+const char *const engine_names[] = {"auto", "fft", "matmul", "reference", NULL};
+const char *const mel_scale_names[] = {"slaney", "htk", NULL};
+const char *const mel_norm_names[] = {"slaney", "none", NULL};
+const char *const mel_slope_names[] = {"hz", "mel", NULL};
+const char *const interp_names[] = {"auto", "nearest", "linear", "cubic", "max", "mean", NULL};
+const char *const coords_names[] = {"half_pixel",
+                                    "half_pixel_symmetric",
+                                    "pytorch_half_pixel",
+                                    "align_corners",
+                                    "asymmetric",
+                                    "tf_crop_and_resize",
+                                    NULL};
+const char *const nearest_names[] = {"round_prefer_floor", "round_prefer_ceil", "floor", "ceil",
+                                     NULL};
+const char *const aspect_names[] = {"stretch", "not_larger", "not_smaller", NULL};
+
+Settings settings_default(void)
+{
+    return (Settings){
+        .fft = {1024, false},
+        .window = {.kind = window_find("hann")},
+        .kernels = isa_usable(0),
+        .log = {.exponent = 2, .floor = 1e-10, .depth = INFINITY, .gain = 1},
+        .pcen = {.gain = 0.98, .bias = 2, .power = 0.5, .time_constant = 0.4, .eps = 1e-6},
+        .fmin = NAN,
+        .fmax = NAN,
+        .calibration = NAN,
+        .roi = {0, 0, 1, 1},
+        .resize = {.cubic_a = -0.75},
+    };
+}
+
+bool value_is_decibels(Value value)
+{
+    return value == VALUE_DB || value == VALUE_PSD_DB;
+}
+
+bool value_can_pool(Value value)
+{
+    return value != VALUE_COMPLEX && value != VALUE_PHASE;
+}

@@ -1,0 +1,40 @@
+#include "analysis/stage.h"
+
+#include <stdlib.h>
+
+bool stage_begin(Stage *stage, const Clip *clip, Error *error)
+{
+    while (stage && !stage->begin)
+        stage = stage->next;
+    return !stage || stage->begin(stage, clip, error);
+}
+
+bool stage_push(Stage *stage, Rows rows, Error *error)
+{
+    return !stage || rows.count == 0 || stage->push(stage, rows, error);
+}
+
+bool stage_end(Stage *stage, Error *error)
+{
+    while (stage && !stage->end)
+        stage = stage->next;
+    return !stage || stage->end(stage, error);
+}
+
+void stage_free_chain(Stage *stage, const Stage *last)
+{
+    while (stage && stage != last) {
+        Stage *next = stage->next;
+        if (stage->release)
+            stage->release(stage);
+        free(stage);
+        stage = next;
+    }
+}
+
+size_t stage_block_rows(size_t width)
+{
+    const size_t cached_floats = 24576;
+    size_t rows = min_size(max_size(cached_floats / width, 1), 1024);
+    return rows < TAPS_ROWS ? rows : rows / TAPS_ROWS * TAPS_ROWS;
+}

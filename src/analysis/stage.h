@@ -1,0 +1,44 @@
+/* The steps that need their rows in order. Each passes its results to the next; the last writes. */
+#ifndef SPECGRAM_ANALYSIS_STAGE_H
+#define SPECGRAM_ANALYSIS_STAGE_H
+
+#include "analysis/geometry.h"
+
+/* A segment, or the whole signal if there are none. */
+typedef struct {
+    int64_t index;
+    double start; /* seconds into the recording */
+    Columns columns;
+} Clip;
+
+/* A row holds one moment: [channel][band][part]. A stage may overwrite the values. */
+typedef struct {
+    float *values;
+    size_t count;
+    const int64_t *frames; /* how many were pooled into each row; NULL if one each */
+} Rows;
+
+typedef struct Stage Stage;
+
+/* A function that is NULL leaves the work to the next stage. */
+struct Stage {
+    /* A picture of a stream may begin the same clip again, with other columns. */
+    bool (*begin)(Stage *stage, const Clip *clip, Error *error);
+    bool (*push)(Stage *stage, Rows rows, Error *error);
+    bool (*end)(Stage *stage, Error *error);
+    /* Frees what the stage holds, but not the stage. */
+    void (*release)(Stage *stage);
+    Stage *next;
+};
+
+/* All three take NULL, the end of a chain. */
+bool stage_begin(Stage *stage, const Clip *clip, Error *error);
+bool stage_push(Stage *stage, Rows rows, Error *error);
+bool stage_end(Stage *stage, Error *error);
+/* Frees the stages from `stage` up to, but without, `last`. */
+void stage_free_chain(Stage *stage, const Stage *last);
+
+/* How many rows of `width` floats a stage passes on at a time. */
+size_t stage_block_rows(size_t width);
+
+#endif

@@ -1,0 +1,196 @@
+#include "analysis/value_stages.h"
+
+#include <float.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/select.h"
+#include "base/spool.h"
+
+/* The background is the median of at most this many frames, and of fewer if they are wide. */
+enum { BACKGROUND_FRAMES = 4096, LEAST_BACKGROUND_FRAMES = 16, BACKGROUND_FLOATS = 1 << 22 };
+#define SILENT_POWER 1e-20F
+
+typedef struct ValueStage {
+    Stage base;
+    const Settings *settings;
+    size_t channels, width;
+    float *state; /* a float for each in a row */
+    LogCurve curve;
+    PcenCurve pcen;
+    Spool held;
+    void (*correct)(const struct ValueStage *stage, float *row);
+} ValueStage;
+
+static const ValueKernels *kernels_of(const ValueStage *stage)
+{
+    return stage->settings->kernels->values;
+}
+
+static void release(Stage *base)
+{
+    ValueStage *stage = (ValueStage *)base;
+    free(stage->state);
+    spool_clear(&stage->held);
+}
+
+static ValueStage *create(Stage base, const Settings *settings, size_t width)
+{
+    ValueStage *stage = mem_zeroed(1, sizeof *stage);
+    *stage = (ValueStage){
+        .base = base, .settings = settings, .width = width, .state = mem_floats(width)};
+    stage->base.release = release;
+    return stage;
+}
+
+static void set_state(ValueStage *stage, float value)
+{
+    for (size_t i = 0; i < stage->width; i++)
+        stage->state[i] = value;
+}
+
+static bool push_curve(Stage *base, Rows rows, Error *error)
+{
+    ValueStage *stage = (ValueStage *)base;
+    kernels_of(stage)->logarithm(rows.values, rows.count * stage->width, stage->curve);
+    return stage_push(base->next, rows, error);
+}
+
+Stage *curve_stage(const Plan *plan, size_t width, Stage *next)
+{
+    ValueStage *stage = create((Stage){.push = push_curve, .next = next}, plan->settings, width);
+    stage->curve = plan->curve;
+    return &stage->base;
+}
+
+/* librosa's smoother starts as if its input had always been 1. */
+static bool begin_pcen(Stage *base, const Clip *clip, Error *error)
+{
+    set_state((ValueStage *)base, 1);
+    return stage_begin(base->next, clip, error);
+}
+
+static bool push_pcen(Stage *base, Rows rows, Error *error)
+{
+    ValueStage *stage = (ValueStage *)base;
+    for (size_t t = 0; t < rows.count; t++) {
+        float *row = rows.values + t * stage->width;
+        kernels_of(stage)->affine(row, stage->width, 0, 0x1p31F, 0);
+        kernels_of(stage)->pcen(row, stage->state, stage->width, stage->pcen);
+    }
+    return stage_push(base->next, rows, error);
+}
+
+Stage *pcen_stage(const Settings *settings, double frame_rate, size_t width, Stage *next)
+{
+    const PcenSettings *pcen = &settings->pcen;
+    double frames = pcen->time_constant * frame_rate;
+    double smoothing =
+        pcen->smoothing > 0 ? pcen->smoothing : 2 / (sqrt(1 + 4 * frames * frames) + 1);
+    ValueStage *stage =
+        create((Stage){.begin = begin_pcen, .push = push_pcen, .next = next}, settings, width);
+    stage->pcen = (PcenCurve){(float)smoothing, (float)pcen->gain, (float)pcen->bias,
+                              (float)pcen->power, (float)pcen->eps};
+    return &stage->base;
+}
+
+static bool hold(Stage *base, Rows rows, Error *error)
+{
+    ValueStage *stage = (ValueStage *)base;
+    return spool_append(&stage->held, rows.values, rows.count * stage->width, error);
+}
+
+static bool replay(Stage *base, Error *error)
+{
+    ValueStage *stage = (ValueStage *)base;
+    size_t block = stage_block_rows(stage->width) * stage->width;
+    float *values = mem_floats(block);
+    bool going = true;
+    for (int64_t done = 0; going && done < stage->held.count; done += (int64_t)block) {
+        size_t floats = (size_t)min_i64((int64_t)block, stage->held.count - done);
+        going = spool_read(&stage->held, done, values, floats, error);
+        for (size_t at = 0; going && at < floats; at += stage->width)
+            stage->correct(stage, values + at);
+        going = going && stage_push(base->next, (Rows){values, floats / stage->width, NULL}, error);
+    }
+    free(values);
+    spool_clear(&stage->held);
+    return going && stage_end(base->next, error);
+}
+
+static void divide_by_background(const ValueStage *stage, float *row)
+{
+    kernels_of(stage)->affine(row, stage->width, SILENT_POWER, 1, 0);
+    kernels_of(stage)->multiply(row, stage->state, stage->width);
+}
+
+static bool end_denoise(Stage *base, Error *error)
+{
+    ValueStage *stage = (ValueStage *)base;
+    int64_t width = (int64_t)stage->width, frames = stage->held.count / width;
+    int64_t step = divide_up(
+        frames, clamp_i64(BACKGROUND_FLOATS / width, LEAST_BACKGROUND_FRAMES, BACKGROUND_FRAMES));
+    size_t count = (size_t)divide_up(frames, step);
+    float *bands = mem_floats(count * stage->width);
+    bool read = true;
+    for (size_t t = 0; read && t < count; t++) {
+        read =
+            spool_read(&stage->held, (int64_t)t * step * width, stage->state, stage->width, error);
+        for (size_t i = 0; i < stage->width; i++)
+            bands[i * count + t] = fmaxf(stage->state[i], SILENT_POWER);
+    }
+    for (size_t i = 0; read && i < stage->width; i++) {
+        float lower, upper;
+        select_middle(bands + i * count, count, &lower, &upper);
+        stage->state[i] = (float)(1 / sqrt((double)lower * upper)); /* their mean in decibels */
+    }
+    free(bands);
+    return read && replay(base, error);
+}
+
+Stage *denoise_stage(const Settings *settings, size_t width, Stage *next)
+{
+    ValueStage *stage =
+        create((Stage){.push = hold, .end = end_denoise, .next = next}, settings, width);
+    stage->correct = divide_by_background;
+    return &stage->base;
+}
+
+static bool begin_depth(Stage *base, const Clip *clip, Error *error)
+{
+    set_state((ValueStage *)base, -FLT_MAX);
+    spool_clear(&((ValueStage *)base)->held);
+    return stage_begin(base->next, clip, error);
+}
+
+/* The state starts with each channel's maximum. */
+static bool push_depth(Stage *base, Rows rows, Error *error)
+{
+    ValueStage *stage = (ValueStage *)base;
+    size_t bands = stage->width / stage->channels;
+    for (size_t i = 0; i < rows.count * stage->channels; i++) {
+        float *peak = &stage->state[i % stage->channels];
+        *peak = fmaxf(*peak, kernels_of(stage)->maximum(rows.values + i * bands, bands));
+    }
+    return hold(base, rows, error);
+}
+
+static void limit_depth(const ValueStage *stage, float *row)
+{
+    const LogSettings *log = &stage->settings->log;
+    size_t bands = stage->width / stage->channels;
+    for (size_t c = 0; c < stage->channels; c++)
+        kernels_of(stage)->affine(row + c * bands, bands, stage->state[c] - (float)log->depth,
+                                  (float)log->gain, (float)log->bias);
+}
+
+Stage *depth_stage(const Settings *settings, size_t channels, size_t width, Stage *next)
+{
+    ValueStage *stage =
+        create((Stage){.begin = begin_depth, .push = push_depth, .end = replay, .next = next},
+               settings, width);
+    stage->channels = channels;
+    stage->correct = limit_depth;
+    return &stage->base;
+}

@@ -1,0 +1,22 @@
+/* One thread's share of an analysis: from a job's samples to its rows. */
+#ifndef SPECGRAM_ANALYSIS_WORKER_H
+#define SPECGRAM_ANALYSIS_WORKER_H
+
+#include "analysis/schedule.h"
+
+/* What the threads do ahead of the stages, which then leave it out. */
+typedef struct {
+    bool pools; /* frames that no column separates become one row */
+    bool takes_logarithm;
+} Shortcuts;
+
+typedef struct Worker Worker;
+
+Worker *worker_create(const Analysis *analysis, Shortcuts shortcuts);
+void worker_free(Worker *worker);
+Tape *worker_tape(Worker *worker);
+
+/* The rows last until the next call. */
+bool worker_run(Worker *worker, const Job *job, Rows *rows, Error *error);
+
+#endif

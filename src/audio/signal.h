@@ -1,0 +1,48 @@
+/* What is analysed: an excerpt of a source, with its channels chosen or mixed, and resampled. */
+#ifndef SPECGRAM_AUDIO_SIGNAL_H
+#define SPECGRAM_AUDIO_SIGNAL_H
+
+#include "audio/source.h"
+
+/* Otherwise a channel's number, from 1. */
+enum { CHANNEL_MIX = 0, CHANNEL_ALL = -1 };
+
+typedef struct {
+    int64_t channel;
+    bool iq;
+    double start, end, duration; /* seconds; 0 where not given */
+    double rate;                 /* 0: as recorded */
+} SignalOptions;
+
+typedef struct {
+    double rate;
+    size_t channels;
+    size_t sample_floats;     /* 2 for I/Q, else 1 */
+    double start;             /* seconds into the recording */
+    int64_t length, expected; /* as in SourceInfo, but fixed when it opens or is spooled */
+    bool seekable, live;
+} SignalInfo;
+
+typedef struct Signal Signal;
+typedef struct SignalReader SignalReader;
+
+Signal *signal_open(Source *source, const SignalOptions *options, const Kernels *kernels,
+                    Error *error);
+void signal_close(Signal *signal);
+const SignalInfo *signal_info(const Signal *signal);
+
+/* Before any reading: sets the whole signal aside, which makes it seekable and its length known. */
+bool signal_spool(Signal *signal, Error *error);
+
+/* A signal that is not seekable has only one reader, ever, which cannot go back. */
+SignalReader *signal_reader_open(Signal *signal, Error *error);
+void signal_reader_close(SignalReader *reader);
+/* Up to `count` samples from `position`, with each channel `step` floats after the one before.
+ * Returns 0 at the end and -1 on failure. */
+int64_t signal_read(SignalReader *reader, int64_t position, float *planes, size_t step,
+                    size_t count, Error *error);
+
+/* Call it when all readers are closed: it warns of sound that was mixed or resampled away. */
+void signal_finish(Signal *signal, Warnings *warnings);
+
+#endif

@@ -1,0 +1,87 @@
+#include "base/memory.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#include "base/numbers.h"
+
+enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20, HUGE_BLOCK = 8 << 20 };
+
+static void (*failure_handler)(void);
+
+void mem_on_failure(void (*handler)(void))
+{
+    failure_handler = handler;
+}
+
+void mem_exhausted(void)
+{
+    if (failure_handler)
+        failure_handler();
+    abort();
+}
+
+static void *checked(void *block)
+{
+    if (!block)
+        mem_exhausted();
+    return block;
+}
+
+static size_t byte_count(size_t count, size_t size)
+{
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX / 2)
+        mem_exhausted();
+    return bytes ? bytes : 1;
+}
+
+void *mem_zeroed(size_t count, size_t size)
+{
+    return checked(calloc(1, byte_count(count, size)));
+}
+
+void *mem_resize(void *block, size_t count, size_t size)
+{
+    return checked(realloc(block, byte_count(count, size)));
+}
+
+void *mem_reserve(void *block, size_t *capacity, size_t count, size_t size)
+{
+    if (block && count <= *capacity)
+        return block;
+    *capacity = max_size(count, *capacity + *capacity / 2);
+    return mem_resize(block, *capacity, size);
+}
+
+char *mem_strdup(const char *text)
+{
+    return checked(strdup(text));
+}
+
+char *mem_strndup(const char *text, size_t length)
+{
+    return checked(strndup(text, length));
+}
+
+float *mem_floats(size_t count)
+{
+    size_t bytes = byte_count(count, sizeof(float)) + MEM_SLACK * sizeof(float);
+    void *block = NULL;
+    if (posix_memalign(&block, bytes >= HUGE_BLOCK ? HUGE_PAGE : CACHE_LINE, bytes) != 0)
+        mem_exhausted();
+#ifdef MADV_HUGEPAGE
+    /* Faulting a large array in 4 KiB at a time costs more than computing it. */
+    if (bytes >= HUGE_BLOCK)
+        madvise(block, bytes, MADV_HUGEPAGE);
+#endif
+    memset((float *)block + count, 0, MEM_SLACK * sizeof(float));
+    return block;
+}
+
+float *mem_zeroed_floats(size_t count)
+{
+    return memset(mem_floats(count), 0, count * sizeof(float));
+}

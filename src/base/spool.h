@@ -1,0 +1,28 @@
+/* Floats set aside to be read again: in memory while they are few, then in a temporary file that
+ * has no name and so cannot be left behind. */
+#ifndef SPECGRAM_BASE_SPOOL_H
+#define SPECGRAM_BASE_SPOOL_H
+
+#include <stdint.h>
+
+#include "base/error.h"
+
+/* Starts as {0}. */
+typedef struct {
+    int64_t count;
+    float *memory;
+    size_t capacity;
+    bool in_file;
+    int fd;
+} Spool;
+
+/* Where temporary files go. The string must last. */
+void spool_set_folder(const char *folder);
+
+bool spool_append(Spool *spool, const float *values, size_t count, Error *error);
+/* Threads may read at the same time. */
+bool spool_read(const Spool *spool, int64_t first, float *values, size_t count, Error *error);
+/* Leaves it empty and ready for use. */
+void spool_clear(Spool *spool);
+
+#endif

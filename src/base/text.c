@@ -1,0 +1,150 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+char *text_room(Text *text, size_t count)
+{
+    text->data = mem_reserve(text->data, &text->capacity, text->length + count + 1, 1);
+    return text->data + text->length;
+}
+
+void text_add_bytes(Text *text, const void *bytes, size_t count)
+{
+    memcpy(text_room(text, count), bytes, count);
+    text->length += count;
+    text->data[text->length] = '\0';
+}
+
+void text_add(Text *text, const char *string)
+{
+    text_add_bytes(text, string, strlen(string));
+}
+
+void text_add_char(Text *text, char character)
+{
+    text_add_bytes(text, &character, 1);
+}
+
+void text_printf(Text *text, const char *format, ...)
+{
+    for (size_t room = 64;;) {
+        va_list arguments;
+        va_start(arguments, format);
+        size_t count = (size_t)vsnprintf(text_room(text, room), room + 1, format, arguments);
+        va_end(arguments);
+        if (count <= room) {
+            text->length += count;
+            return;
+        }
+        room = count;
+    }
+}
+
+void text_add_decimal(Text *text, double value, int decimals)
+{
+    size_t start = text->length;
+    text_printf(text, "%.*f", decimals, value);
+    while (decimals > 0 && text->data[text->length - 1] == '0')
+        text->length--;
+    text->length -= text->data[text->length - 1] == '.';
+    text->data[text->length] = '\0';
+    if (strcmp(text->data + start, "-0") == 0) {
+        text->length = start;
+        text_add(text, "0");
+    }
+}
+
+void text_add_printable(Text *text, const char *string)
+{
+    text_add(text, "");
+    while (*string) {
+        const char *start = string;
+        int32_t code = utf8_next(&string);
+        if (code != UTF8_INVALID && !utf8_is_control(code))
+            text_add_bytes(text, start, (size_t)(string - start));
+        else if (string - start == 1)
+            text_printf(text, "\\x%02x", (unsigned char)*start);
+        else
+            text_printf(text, "\\u%04x", (unsigned)code);
+    }
+}
+
+const char *text_string(const Text *text)
+{
+    return text->data ? text->data : "";
+}
+
+void text_clear(Text *text)
+{
+    text->length = 0;
+    if (text->data)
+        text->data[0] = '\0';
+}
+
+char *text_take(Text *text)
+{
+    char *string = text->data ? text->data : mem_strdup("");
+    *text = (Text){0};
+    return string;
+}
+
+void text_free(Text *text)
+{
+    free(text->data);
+    *text = (Text){0};
+}
+
+int32_t utf8_next(const char **cursor)
+{
+    static const int32_t smallest[] = {0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)(*cursor)++;
+    if (bytes[0] < 0x80)
+        return bytes[0];
+    if (bytes[0] < 0xC0 || bytes[0] > 0xF4)
+        return UTF8_INVALID;
+    int more = bytes[0] >= 0xF0 ? 3 : bytes[0] >= 0xE0 ? 2 : 1;
+    int32_t code = bytes[0] & (0x3F >> more);
+    for (int i = 1; i <= more; i++) {
+        if ((bytes[i] & 0xC0) != 0x80)
+            return UTF8_INVALID;
+        code = code << 6 | (bytes[i] & 0x3F);
+    }
+    if (code < smallest[more] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF))
+        return UTF8_INVALID;
+    *cursor += more;
+    return code;
+}
+
+bool utf8_is_control(int32_t code)
+{
+    bool separates_or_reorders =
+        (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+    return code < 0x20 || (code >= 0x7F && code < 0xA0) || separates_or_reorders;
+}
+
+char *string_trim(char *string)
+{
+    while (isspace((unsigned char)*string))
+        string++;
+    for (size_t end = strlen(string); end && isspace((unsigned char)string[end - 1]); end--)
+        string[end - 1] = '\0';
+    return string;
+}
+
+const char *path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_extension(const char *path)
+{
+    const char *name = path_name(path), *dot = strrchr(name, '.');
+    return dot && dot != name ? dot + 1 : name + strlen(name);
+}

@@ -1,0 +1,199 @@
+/* Prints the man page or a shell's completions from the option table. `make generated` runs it. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/help.h"
+
+#define GENERATED "Written by `make generated` from the option table; change that, not this."
+
+static bool takes_file(const Option *option)
+{
+    return option->argument &&
+           (strcmp(option->argument, "FILE") == 0 || strcmp(option->argument, "PATH") == 0);
+}
+
+static void print_words(const Option *option)
+{
+    for (size_t i = 0; option_word(option, i); i++)
+        printf("%s%s", i ? " " : "", option_word(option, i));
+}
+
+/* Each of the `special` characters gets `escape` before it. */
+static void print_escaped(const char *text, const char *special, const char *escape)
+{
+    for (; *text; text++)
+        printf("%s%c", strchr(special, *text) ? escape : "", *text);
+}
+
+static void print_man_option(const Option *option)
+{
+    Text help = {0};
+    help_describe(option, &help);
+    printf(".TP\n");
+    if (option->letter)
+        printf("\\fB\\-%c\\fR, ", option->letter);
+    printf("\\fB\\-\\-");
+    print_escaped(option->name, "-", "\\");
+    printf(option->argument ? "\\fR \\fI%s\\fR\n" : "\\fR\n", option->argument);
+    print_escaped(help.data, "-", "\\");
+    printf("\n");
+    text_free(&help);
+}
+
+/* Copies the template on standard input, with the options in place of a marked line. */
+static void print_man_page(void)
+{
+    char line[1024];
+    printf(".\\\" Written by `make generated` from specgram.1.in and the option table.\n");
+    while (fgets(line, sizeof line, stdin)) {
+        if (strcmp(line, "@OPTIONS@\n") != 0) {
+            fputs(line, stdout);
+            continue;
+        }
+        for (const Option *option = option_table; option->name; option++) {
+            if (option == option_table || option->group != option[-1].group)
+                printf(".SS %s\n", group_titles[option->group]);
+            print_man_option(option);
+        }
+    }
+}
+
+static void print_bash_names(unsigned commands)
+{
+    for (const Option *option = option_table; option->name; option++)
+        if (option->commands & commands)
+            printf(option->argument || option->group == GROUP_GENERAL ? "\n        --%s"
+                                                                      : "\n        --%s --no-%s",
+                   option->name, option->name);
+    printf("' ;;\n");
+}
+
+static void print_bash_values(void)
+{
+    for (const Option *option = option_table; option->name; option++) {
+        if (!option->argument)
+            continue;
+        printf(option->letter ? "    --%s | -%c) " : "    --%s) ", option->name, option->letter);
+        if (takes_file(option)) {
+            printf("return ;;\n");
+            continue;
+        }
+        printf("words='");
+        print_words(option);
+        printf("' ;;\n");
+    }
+}
+
+static void print_bash(void)
+{
+    printf("# shellcheck shell=bash\n# " GENERATED "\n\n_specgram() {\n"
+           "    local current=${COMP_WORDS[COMP_CWORD]} previous=${COMP_WORDS[COMP_CWORD - 1]} "
+           "words=none\n"
+           "    COMPREPLY=()\n"
+           "    if [[ $current == = ]]; then\n        current=\n"
+           "    elif [[ $previous == = ]]; then\n        previous=${COMP_WORDS[COMP_CWORD - 2]}\n  "
+           "  fi\n"
+           "    case $previous in\n");
+    print_bash_values();
+    printf("    array) words=resize ;;\n    esac\n"
+           "    if [[ $words != none ]]; then\n        compopt +o default 2>/dev/null\n"
+           "    elif [[ $current == -* ]]; then\n        case ${COMP_WORDS[1]} in\n        info) "
+           "words='");
+    print_bash_names(COMMAND_INFO);
+    printf("        array) words='");
+    print_bash_names(COMMAND_RESIZE);
+    printf("        *) words='");
+    print_bash_names(COMMAND_DRAW | COMMAND_MATRIX);
+    printf("        esac\n"
+           "    elif ((COMP_CWORD == 1)) && ! compgen -f -- \"$current\" >/dev/null; then\n"
+           "        words='info array'\n    else\n        return\n    fi\n"
+           "    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$current\")\n}\n\n"
+           "complete -o default -F _specgram specgram\n");
+}
+
+static void print_zsh_option(const Option *option)
+{
+    if (option->letter)
+        printf(option->argument ? "    {-%c+,--%s=}\"[" : "    {-%c,--%s}\"[", option->letter,
+               option->name);
+    else
+        printf(option->argument ? "    \"--%s=[" : "    \"--%s[", option->name);
+    print_escaped(option->help, "[]:", "\\");
+    printf("]");
+    if (option->argument)
+        printf(":%s:%s", option->name,
+               takes_file(option)       ? "_files"
+               : option_word(option, 0) ? "("
+                                        : " ");
+    print_words(option);
+    printf("%s\"\n", option_word(option, 0) ? ")" : "");
+    if (!option->argument && option->group != GROUP_GENERAL)
+        printf("    \"--no-%s\"\n", option->name);
+}
+
+static void print_zsh(void)
+{
+    static const struct {
+        const char *pattern;
+        unsigned commands;
+    } cases[] = {
+        {"info", COMMAND_INFO}, {"array", COMMAND_RESIZE}, {"*", COMMAND_DRAW | COMMAND_MATRIX}};
+    printf("#compdef specgram\n# " GENERATED "\n\nlocal -a specs\ncase $words[2] in\n");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        printf("%s) specs=(\n", cases[i].pattern);
+        for (const Option *option = option_table; option->name; option++)
+            if (option->commands & cases[i].commands)
+                print_zsh_option(option);
+        printf("%s    ) ;;\n",
+               cases[i].commands == COMMAND_RESIZE ? "    '2:operation:(resize)'\n" : "");
+    }
+    printf("esac\n_arguments -s -S $specs '1: :_alternative \"commands:command:(info array)\" "
+           "files:input:_files' '*:input:_files'\n");
+}
+
+static void print_fish_condition(unsigned commands)
+{
+    bool info = commands & COMMAND_INFO, array = commands & COMMAND_RESIZE;
+    if (!(commands & (COMMAND_DRAW | COMMAND_MATRIX)))
+        printf(" -n '__fish_seen_subcommand_from %s'", info ? "info" : "array");
+    else if (!info || !array)
+        printf(" -n 'not __fish_seen_subcommand_from%s%s'", info ? "" : " info",
+               array ? "" : " array");
+}
+
+static void print_fish(void)
+{
+    printf("# " GENERATED "\n\ncomplete -c specgram -n __fish_use_subcommand -a 'info array'\n"
+           "complete -c specgram -n '__fish_seen_subcommand_from array; and not "
+           "__fish_seen_subcommand_from resize' -f -a resize\n");
+    for (const Option *option = option_table; option->name; option++) {
+        printf("complete -c specgram");
+        print_fish_condition(option->commands);
+        printf(option->letter ? " -l %s -s %c" : " -l %s", option->name, option->letter);
+        if (option->argument)
+            printf(takes_file(option) ? " -r" : option_word(option, 0) ? " -x -a '" : " -x");
+        print_words(option);
+        printf("%s -d '", option_word(option, 0) ? "'" : "");
+        print_escaped(option->help, "'", "\\");
+        printf("'\n");
+        if (!option->argument && option->group != GROUP_GENERAL) {
+            printf("complete -c specgram");
+            print_fish_condition(option->commands);
+            printf(" -l no-%s\n", option->name);
+        }
+    }
+}
+
+int main(int argc, char **argv)
+{
+    static const char *const kinds[] = {"man", "bash", "zsh", "fish", NULL};
+    static void (*const printers[])(void) = {print_man_page, print_bash, print_zsh, print_fish};
+    int kind = argc == 2 ? parse_name(argv[1], kinds) : -1;
+    if (kind < 0) {
+        fputs("usage: docgen man|bash|zsh|fish\n", stderr);
+        return EXIT_FAILURE;
+    }
+    printers[kind]();
+    return fflush(stdout) == 0 && !ferror(stdout) ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,158 @@
+#include "cli/draw_file.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/messages.h"
+
+typedef struct {
+    Run *run;
+    Workshop *workshop;
+    const InputFile *input;
+    Outcome *outcome;
+    size_t warnings_told;
+    double expected_seconds, seconds_done, weight_done;
+} Task;
+
+bool workshop_prepare(Workshop *workshop, const Options *options, Error *error)
+{
+    if (workshop->font || options->export.format != FORMAT_PNG || options->export.picture.bare)
+        return true;
+    workshop->font = font_open(options->font, error);
+    return workshop->font != NULL;
+}
+
+void workshop_free(Workshop *workshop)
+{
+    plan_free(workshop->plan);
+    font_close(workshop->font);
+}
+
+static char *path_of(const Task *task, const Part *part, bool sidecar)
+{
+    char *name = naming_expand(&task->run->naming, task->input, part);
+    Text path = {0};
+    text_printf(&path, "%s%s", name, sidecar ? ".json" : "");
+    free(name);
+    return text_take(&path);
+}
+
+static Output *open_part(void *context, Part part, bool sidecar, Error *error)
+{
+    const Task *task = context;
+    const Run *run = task->run;
+    char *path = path_of(task, &part, sidecar);
+    Output *output = NULL;
+    if (!run->naming.has_fields || output_make_folders(path, error))
+        output = guard_open(&run->guard, path,
+                            !sidecar && run->options->export.format != FORMAT_CSV, error);
+    free(path);
+    return output;
+}
+
+static bool is_current(const Task *task, const Part *part, bool sidecar)
+{
+    struct timespec input = task->input->modified;
+    struct stat output;
+    char *path = path_of(task, part, sidecar);
+    bool current =
+        stat(path, &output) == 0 && S_ISREG(output.st_mode) && output.st_size > 0 &&
+        (output.st_mtim.tv_sec != input.tv_sec ? output.st_mtim.tv_sec > input.tv_sec
+                                               : output.st_mtim.tv_nsec >= input.tv_nsec);
+    /* A run that was killed while it replaced this output has left its temporary file. */
+    if (current)
+        output_remove_stale(path);
+    free(path);
+    return current;
+}
+
+static bool is_part_done(void *context, Part part)
+{
+    const Task *task = context;
+    const Options *options = task->run->options;
+    return options->skip_existing && is_current(task, &part, false) &&
+           (!options->export.sidecar || is_current(task, &part, true));
+}
+
+static bool on_progress(void *context, double seconds, Error *error)
+{
+    Task *task = context;
+    double weight = task->expected_seconds > 0
+                        ? (double)task->input->size * fmin(seconds / task->expected_seconds, 1)
+                        : 0;
+    meter_add(task->run->meter, 0, weight - task->weight_done, seconds - task->seconds_done);
+    task->weight_done = weight;
+    task->seconds_done = seconds;
+    if (!task->run->stopping)
+        return true;
+    task->outcome->status = STATUS_NOT_RUN;
+    return FAIL(error, "the batch was stopped");
+}
+
+static bool tell_warnings(Task *task, Error *error)
+{
+    const Warnings *warnings = &task->outcome->warnings;
+    if (!inputs_check_strict(task->run->options, warnings, error))
+        return false;
+    messages_warnings(task->input->path, warnings, task->warnings_told);
+    task->warnings_told = warnings->count;
+    return true;
+}
+
+static bool write_results(Task *task, Analysis *analysis, Export *export, Error *error)
+{
+    const Options *options = task->run->options;
+    if (export_is_done(export)) {
+        task->outcome->status = STATUS_SKIPPED;
+        return true;
+    }
+    task->expected_seconds = (double)analysis->info->expected / analysis->info->rate;
+    if (!tell_warnings(task, error) || !analysis_run(analysis, task->run->pool, export_sink(export),
+                                                     (Progress){on_progress, task}, error))
+        return false;
+    task->outcome->duration = (double)analysis->length / analysis->info->rate;
+    if (options->export.clock == CHOICE_ON && !source_info(analysis->source)->start.known)
+        warnings_add(&task->outcome->warnings,
+                     "its start time is unknown, so --clock cannot apply; give --start-time");
+    return tell_warnings(task, error) && export_finish(export, error);
+}
+
+static bool analyse(Task *task, Source *source, Error *error)
+{
+    const Run *run = task->run;
+    const Options *options = run->options;
+    /* An NPY header cannot be amended in a pipe. */
+    AnalysisOptions needs = {&task->workshop->plan, options->export.format == FORMAT_NPY &&
+                                                        output_is_in_place(run->naming.pattern)};
+    Analysis *analysis =
+        analysis_open(source, &options->settings, needs, &task->outcome->warnings, error);
+    if (!analysis)
+        return false;
+    Destination destination = {run->naming.per_channel, run->naming.per_clip, open_part,
+                               is_part_done, task};
+    Export *export = export_create(analysis, &options->export, destination,
+                                   input_label(path_name(task->input->path)), task->workshop->font);
+    bool written = write_results(task, analysis, export, error);
+    export_free(export);
+    analysis_close(analysis);
+    return written;
+}
+
+void draw_file(Run *run, Workshop *workshop, const InputFile *input, Outcome *outcome)
+{
+    Task task = {.run = run, .workshop = workshop, .input = input, .outcome = outcome};
+    *outcome = (Outcome){.status = STATUS_OK, .duration = NAN};
+    bool has_one_output = !run->naming.per_channel && !run->naming.per_clip;
+    if (has_one_output && !input->problem && is_part_done(&task, (Part){0})) {
+        outcome->status = STATUS_SKIPPED;
+    } else {
+        Source *source = inputs_open(input, run->options, &outcome->warnings, &outcome->error);
+        bool done = source && workshop_prepare(workshop, run->options, &outcome->error) &&
+                    analyse(&task, source, &outcome->error);
+        source_close(source);
+        if (!done && outcome->status != STATUS_NOT_RUN)
+            outcome->status = STATUS_FAILED;
+    }
+    meter_add(run->meter, 1, (double)input->size - task.weight_done, 0);
+}

@@ -1,0 +1,63 @@
+#include "cli/guard.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+
+static int by_id(const void *a, const void *b)
+{
+    const FileId *first = a, *second = b;
+    if (first->device != second->device)
+        return first->device < second->device ? -1 : 1;
+    return (first->inode > second->inode) - (first->inode < second->inode);
+}
+
+Guard guard_create(const Options *options, const Inputs *inputs)
+{
+    const char *others[] = {options->settings.window.path, options->font, options->files_from};
+    Guard guard = {mem_zeroed(inputs->count + COUNT_OF(others), sizeof(FileId)), 0, options->force};
+    for (size_t i = 0; i < inputs->count; i++)
+        guard.inputs[guard.count++] = inputs->items[i].id;
+    struct stat status;
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (others[i] && stat(others[i], &status) == 0)
+            guard.inputs[guard.count++] = (FileId){status.st_dev, status.st_ino};
+    qsort(guard.inputs, guard.count, sizeof(FileId), by_id);
+    return guard;
+}
+
+void guard_free(Guard *guard)
+{
+    free(guard->inputs);
+}
+
+static bool may_write(const Guard *guard, const char *path, Error *error)
+{
+    bool is_standard = strcmp(path, "-") == 0;
+    struct stat status;
+    if ((is_standard ? fstat(STDOUT_FILENO, &status) : stat(path, &status)) != 0 ||
+        S_ISCHR(status.st_mode) || S_ISSOCK(status.st_mode))
+        return true;
+    FileId id = {status.st_dev, status.st_ino};
+    if (bsearch(&id, guard->inputs, guard->count, sizeof id, by_id))
+        return FAIL_FILE(
+            error, is_standard ? "standard output" : path,
+            "is also an input, and inputs are never written to; choose another output");
+    if (!is_standard && !guard->force && S_ISREG(status.st_mode) && source_is_recording(path))
+        return FAIL_FILE(error, path,
+                         "is an audio file; choose another output, or replace it with --force");
+    return true;
+}
+
+Output *guard_open(const Guard *guard, const char *path, bool binary, Error *error)
+{
+    Output *output = may_write(guard, path, error) ? output_open(path, error) : NULL;
+    if (output && binary && output_is_terminal(output)) {
+        error_set(error, ERROR_USAGE, NULL, GUARD_TERMINAL);
+        output_discard(output);
+        return NULL;
+    }
+    return output;
+}

@@ -1,0 +1,109 @@
+#include "cli/help.h"
+
+#include <string.h>
+
+#include "cli/option_values.h"
+#include "cli/presets.h"
+#include "dsp/isa.h"
+
+enum { LINE_WIDTH = 79, HELP_COLUMN = 24 };
+
+static const char draw_opening[] =
+    "Usage: specgram [OPTION]... [INPUT]...   a picture or numbers\n"
+    "       specgram info INPUT...            what a recording is, and its faults\n"
+    "       specgram array resize IN.npy      ONNX Resize of a saved array\n"
+    "\n"
+    "  specgram song.wav -o song.png\n"
+    "  specgram --preset bird card/ -o pictures/\n"
+    "  specgram --preset whisper talk.flac -o talk.npy\n";
+
+static const char info_opening[] = "Usage: specgram info [OPTION]... INPUT...\n"
+                                   "\n"
+                                   "  specgram info night.wav\n"
+                                   "  specgram info --csv --levels card/ > card.csv\n";
+
+static const char resize_opening[] =
+    "Usage: specgram array resize [OPTION]... IN.npy\n"
+    "\n"
+    "  specgram array resize in.npy --sizes 224,224 --interp cubic -o out.npy\n"
+    "  specgram array resize in.npy --scales 1,1 -o look.png\n";
+
+static const char closing[] =
+    "\nDefaults are in brackets. --no-NAME turns an option off, also that of a preset.\n"
+    "Exit status: 0 done, 1 an input or output failed, 2 wrong usage.\n"
+    "More in: man specgram\n";
+
+void help_describe(const Option *option, Text *text)
+{
+    text_add(text, option->help);
+    if (option->parse == as_choice || option->parse == as_preset) {
+        text_add(text, ": ");
+        option_list_words(option, text);
+    }
+}
+
+static void add_wrapped(Text *text, size_t column, const char *words)
+{
+    while (*words) {
+        size_t length = strcspn(words, " ");
+        if (column + 1 + length > LINE_WIDTH) {
+            text_printf(text, "\n%*s", HELP_COLUMN - 1, "");
+            column = HELP_COLUMN - 1;
+        }
+        text_printf(text, " %.*s", (int)length, words);
+        column += 1 + length;
+        words += length + (words[length] == ' ');
+    }
+    text_add_char(text, '\n');
+}
+
+static void add_option(Text *text, const Option *option)
+{
+    Text head = {0}, help = {0};
+    text_printf(&head, option->letter ? "  -%c, " : "      ", option->letter);
+    text_printf(&head, "--%s %s", option->name, option->argument ? option->argument : "");
+    help_describe(option, &help);
+    text_printf(text, "%-*s", HELP_COLUMN - 1, head.data);
+    add_wrapped(text, head.length < HELP_COLUMN ? HELP_COLUMN - 1 : LINE_WIDTH, help.data);
+    text_free(&head);
+    text_free(&help);
+}
+
+void help_usage(Command command, Text *text)
+{
+    unsigned commands = command == COMMAND_INFO || command == COMMAND_RESIZE ? command : ~0U;
+    text_add(text, command == COMMAND_INFO     ? info_opening
+                   : command == COMMAND_RESIZE ? resize_opening
+                                               : draw_opening);
+    Group group = GROUP_COUNT;
+    for (const Option *option = option_table; option->name; option++) {
+        if (!(option->commands & commands))
+            continue;
+        if (option->group != group)
+            text_printf(text, "\n%s:\n", group_titles[group = option->group]);
+        add_option(text, option);
+    }
+    text_add(text, closing);
+}
+
+static void list_windows(Text *text)
+{
+    for (const WindowKind *kind = window_kinds; kind->name; kind++) {
+        text_printf(text, "%-16s ", kind->name);
+        if (kind->parameter)
+            text_printf(text, "as %s:%s; ", kind->name, kind->parameter);
+        text_printf(text, "%s\n", kind->summary);
+    }
+}
+
+void help_list(List list, Text *text)
+{
+    if (list == LIST_WINDOWS)
+        list_windows(text);
+    for (size_t i = 0; list == LIST_COLORMAPS && colormap_names[i]; i++)
+        text_printf(text, "%s\n", colormap_names[i]);
+    for (const Preset *preset = presets; list == LIST_PRESETS && preset->name; preset++)
+        text_printf(text, "%-11s %s\n", preset->name, preset->options);
+    for (size_t i = 0; list == LIST_ISAS && isa_usable(i); i++)
+        text_printf(text, "%s\n", isa_usable(i)->name);
+}

@@ -1,0 +1,192 @@
+#include "cli/inputs.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "cli/lines.h"
+
+typedef struct Ancestor {
+    FileId id;
+    const struct Ancestor *parent;
+} Ancestor;
+
+typedef struct {
+    Inputs *inputs;
+    bool raw;
+    size_t below;
+} Collector;
+
+static void add_file(const Collector *collector, const char *path, size_t below,
+                     const struct stat *status, int problem)
+{
+    Inputs *inputs = collector->inputs;
+    inputs->items =
+        mem_reserve(inputs->items, &inputs->capacity, inputs->count + 1, sizeof(InputFile));
+    inputs->items[inputs->count++] = (InputFile){mem_strdup(path),
+                                                 below,
+                                                 {status->st_dev, status->st_ino},
+                                                 S_ISREG(status->st_mode) ? status->st_size : 0,
+                                                 status->st_mtim,
+                                                 problem};
+}
+
+/* M4A and WavPack are taken too, so that they are reported and not passed over in silence. */
+static bool has_audio_extension(const Collector *collector, const char *name)
+{
+    static const char *const with_header[] = {"wav", "wave", "bwf", "rf64", "w64", "flac", "ogg",
+                                              "oga", "opus", "mp3", "mp2",  "aif", "aiff", "aifc",
+                                              "caf", "au",   "snd", "m4a",  "wv",  NULL};
+    static const char *const without[] = {"raw", "pcm", "iq", "bin", "dat", NULL};
+    return parse_name(path_extension(name), collector->raw ? without : with_header) >= 0;
+}
+
+static int is_visible(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.';
+}
+
+static int by_bytes(const struct dirent **a, const struct dirent **b)
+{
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+static void add_folder(const Collector *collector, Text *path, const struct stat *folder,
+                       const Ancestor *parent)
+{
+    Ancestor self = {{folder->st_dev, folder->st_ino}, parent};
+    for (; parent; parent = parent->parent)
+        if (parent->id.device == self.id.device && parent->id.inode == self.id.inode)
+            return;
+    struct dirent **entries = NULL;
+    int count = scandir(path->data, &entries, is_visible, by_bytes);
+    if (count < 0)
+        add_file(collector, path->data, min_size(collector->below, path->length), folder, errno);
+    text_add(path, path->data[path->length - 1] == '/' ? "" : "/");
+    size_t length = path->length;
+    for (int i = 0; i < count; i++) {
+        path->length = length;
+        text_add(path, entries[i]->d_name);
+        struct stat status = {0};
+        int problem = stat(path->data, &status) == 0 ? 0 : errno;
+        if (S_ISDIR(status.st_mode))
+            add_folder(collector, path, &status, &self);
+        else if (has_audio_extension(collector, entries[i]->d_name) &&
+                 (problem || S_ISREG(status.st_mode)))
+            add_file(collector, path->data, collector->below, &status, problem);
+        free(entries[i]);
+    }
+    free(entries);
+}
+
+static void add_operand(Collector *collector, const char *operand)
+{
+    struct stat status = {0};
+    int problem =
+        (strcmp(operand, "-") == 0 ? fstat(STDIN_FILENO, &status) : stat(operand, &status)) == 0
+            ? 0
+            : errno;
+    if (!S_ISDIR(status.st_mode) || strcmp(operand, "-") == 0) {
+        add_file(collector, operand, (size_t)(path_name(operand) - operand), &status, problem);
+        return;
+    }
+    Text path = {0};
+    text_add(&path, operand);
+    while (path.length > 1 && path.data[path.length - 1] == '/')
+        path.data[--path.length] = '\0';
+    collector->below = path.length + (strcmp(path.data, "/") != 0);
+    collector->inputs->is_batch = true;
+    size_t before = collector->inputs->count;
+    add_folder(collector, &path, &status, NULL);
+    if (collector->inputs->count == before)
+        add_file(collector, operand, strlen(operand), &status, ENODATA);
+    text_free(&path);
+}
+
+static bool add_listed(void *context, char *line, size_t number, Error *error)
+{
+    (void)number;
+    (void)error;
+    add_operand(context, strcmp(line, "-") == 0 ? "./-" : line);
+    return true;
+}
+
+static bool check_standard_input(const Options *options, const Inputs *inputs, Error *error)
+{
+    size_t uses = options->files_from && strcmp(options->files_from, "-") == 0;
+    for (size_t i = 0; i < inputs->count; i++) {
+        if (strcmp(inputs->items[i].path, "-") != 0)
+            continue;
+        if (isatty(STDIN_FILENO))
+            return FAIL_USAGE(error,
+                              "no recording was named, and none is piped in; see specgram --help");
+        uses++;
+    }
+    return uses <= 1 || FAIL_USAGE(error, "standard input can be read only once; name - once");
+}
+
+bool inputs_collect(const Options *options, Inputs *inputs, Error *error)
+{
+    Collector collector = {inputs, options->settings.source.raw.size > 0, 0};
+    *inputs = (Inputs){.is_batch = options->operand_count > 1 || options->files_from};
+    for (size_t i = 0; i < options->operand_count; i++)
+        add_operand(&collector, options->operands[i]);
+    if (options->files_from &&
+        !lines_read(options->files_from, options->null_separated, add_listed, &collector, error))
+        return false;
+    if (options->operand_count == 0 && !options->files_from) {
+        struct stat status;
+        if (fstat(STDIN_FILENO, &status) != 0 || S_ISCHR(status.st_mode))
+            return FAIL_USAGE(error,
+                              "no recording was named, and none is piped in; see specgram --help");
+        add_operand(&collector, "-");
+    }
+    if (inputs->count == 0)
+        return FAIL_FILE(error, options->files_from, "names no files; put one on each line");
+    return check_standard_input(options, inputs, error);
+}
+
+void inputs_keep_shard(Inputs *inputs, const Options *options)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < inputs->count; i++) {
+        if ((int64_t)i % options->shard_count == options->shard - 1)
+            inputs->items[kept++] = inputs->items[i];
+        else
+            free(inputs->items[i].path);
+    }
+    inputs->count = kept;
+}
+
+void inputs_free(Inputs *inputs)
+{
+    for (size_t i = 0; i < inputs->count; i++)
+        free(inputs->items[i].path);
+    free(inputs->items);
+}
+
+bool inputs_check(const InputFile *input, Error *error)
+{
+    if (input->problem == ENODATA)
+        return FAIL(error, "holds no recordings; a folder is searched for .wav, .flac and other "
+                           "audio extensions, so name any others directly");
+    return input->problem == 0 || FAIL_SYSTEM(error, NULL, "open it", input->problem);
+}
+
+Source *inputs_open(const InputFile *input, const Options *options, Warnings *warnings,
+                    Error *error)
+{
+    if (!inputs_check(input, error))
+        return NULL;
+    return source_open(input->path, &options->settings.source, options->settings.kernels, warnings,
+                       error);
+}
+
+bool inputs_check_strict(const Options *options, const Warnings *warnings, Error *error)
+{
+    return !options->strict || warnings->count == 0 ||
+           FAIL(error, "%s; --strict makes this a failure", warnings->texts[0]);
+}

@@ -1,0 +1,69 @@
+#include <fcntl.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/spool.h"
+#include "cli/commands.h"
+#include "cli/help.h"
+#include "cli/messages.h"
+#include "cli/signals.h"
+
+/* A file that we open must not get the number of a closed standard stream, and with it its output.
+ */
+static void fill_closed_streams(void)
+{
+    for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++)
+        if (fcntl(fd, F_GETFD) < 0 &&
+            open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY) < 0)
+            _exit(EXIT_FAILURE);
+}
+
+static int describe_program(const Options *options)
+{
+    Text text = {0};
+    if (options->help)
+        help_usage(options->command, &text);
+    else if (options->version)
+        text_printf(&text, "specgram %s (%s)\n", PACKAGE_VERSION, options->settings.kernels->name);
+    else
+        help_list(options->list, &text);
+    Error error;
+    Output *output = output_open("-", &error);
+    bool written =
+        output && output_conclude(output, output_drain(output, &text, 0, &error), &error);
+    text_free(&text);
+    return written ? EXIT_SUCCESS : messages_error(NULL, &error);
+}
+
+static int run(Options *options)
+{
+    if (options->help || options->version || options_given(options, "list"))
+        return describe_program(options);
+    switch (options->command) {
+    case COMMAND_INFO:
+        return command_info(options);
+    case COMMAND_RESIZE:
+        return command_resize(options);
+    case COMMAND_MATRIX:
+        return command_matrix(options);
+    default:
+        return command_draw(options);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    fill_closed_streams();
+    signals_start();
+    const char *temporary = getenv("TMPDIR");
+    if (temporary && *temporary)
+        spool_set_folder(temporary);
+
+    Options options;
+    Error error;
+    bool understood = options_read(&options, argc, argv, &error);
+    messages_start(options.quiet);
+    int status = understood ? run(&options) : messages_error(NULL, &error);
+    options_free(&options);
+    return status;
+}

@@ -1,0 +1,16 @@
+/* The progress bar: files, hours of audio, speed and time left. Any thread may add to it. */
+#ifndef SPECGRAM_CLI_METER_H
+#define SPECGRAM_CLI_METER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct Meter Meter;
+
+/* `weight` measures all the work, in any unit; 0 if that is not known. Returns NULL, which the
+ * other functions take, unless it is `wanted` and standard error is a terminal. */
+Meter *meter_start(bool wanted, size_t files, double weight);
+void meter_add(Meter *meter, size_t files, double weight, double audio_seconds);
+void meter_stop(Meter *meter);
+
+#endif

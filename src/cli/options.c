@@ -1,0 +1,211 @@
+/* From words to values. getopt_long is not used: it takes abbreviations, which a new option could
+ * break, and whether it lets options follow operands depends on the C library and the environment.
+ */
+#include "cli/options.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "cli/option_rules.h"
+#include "cli/option_table.h"
+#include "cli/presets.h"
+
+typedef struct {
+    Options *options;
+    char **next, **end;
+    const char *texts[OPTIONS_MAX]; /* the last that each option was given */
+    bool first_operand_is_file;
+} Parser;
+
+static size_t index_of(const Option *option)
+{
+    return (size_t)(option - option_table);
+}
+
+static const Option *known_option(const char *name)
+{
+    const Option *option = option_named(name, strlen(name));
+    if (!option)
+        abort();
+    return option;
+}
+
+OptionState options_state(const Options *options, const char *name)
+{
+    return options->states[index_of(known_option(name))];
+}
+
+bool options_given(const Options *options, const char *name)
+{
+    return options_state(options, name) == OPTION_GIVEN;
+}
+
+static bool store(Options *options, const Option *option, const char *text, Error *error)
+{
+    Error advice;
+    return option->parse(option, text, (char *)options + option->offset, &advice) ||
+           FAIL_USAGE(error, "--%s cannot be '%.200s'; %s", option->name, text, advice.text);
+}
+
+/* `attached` is the argument if it came in the same word. */
+static bool take(Parser *parser, const Option *option, const char *attached, Error *error)
+{
+    const char *text = option->argument ? attached : "";
+    if (attached && !option->argument)
+        return FAIL_USAGE(error, "--%s takes no value; --no-%s turns it off", option->name,
+                          option->name);
+    if (!text && parser->next == parser->end)
+        return FAIL_USAGE(error, "--%s needs a value: %s; see specgram --help", option->name,
+                          option->argument);
+    parser->texts[index_of(option)] = text ? text : *parser->next++;
+    parser->options->states[index_of(option)] = OPTION_GIVEN;
+    return true;
+}
+
+static bool fail_unknown(const char *word, size_t length, Error *error)
+{
+    for (const Option *option = option_table; length > 2 && option->name; option++)
+        if (strncmp(option->name, word, length) == 0)
+            return FAIL_USAGE(error,
+                              "there is no option --%.*s; long options are spelled out, as in --%s",
+                              (int)length, word, option->name);
+    return FAIL_USAGE(error, "there is no option --%.*s; see specgram --help",
+                      (int)min_size(length, 200), word);
+}
+
+static bool take_long(Parser *parser, const char *word, Error *error)
+{
+    size_t length = strcspn(word, "=");
+    const Option *option = option_named(word, length);
+    if (option)
+        return take(parser, option, word[length] ? word + length + 1 : NULL, error);
+    option = strncmp(word, "no-", 3) == 0 ? option_named(word + 3, length - 3) : NULL;
+    if (!option)
+        return fail_unknown(word, length, error);
+    parser->texts[index_of(option)] = NULL;
+    parser->options->states[index_of(option)] = OPTION_NEGATED;
+    return !word[length] || FAIL_USAGE(error, "--no-%s takes no value; leave it out", option->name);
+}
+
+static bool take_letters(Parser *parser, const char *letters, Error *error)
+{
+    for (; *letters; letters++) {
+        const Option *option = option_lettered(*letters);
+        if (!option)
+            return FAIL_USAGE(error, "there is no option -%c; see specgram --help", *letters);
+        if (!take(parser, option, option->argument && letters[1] ? letters + 1 : NULL, error))
+            return false;
+        if (option->argument)
+            break;
+    }
+    return true;
+}
+
+static bool split_words(Parser *parser, Error *error)
+{
+    Options *options = parser->options;
+    bool only_operands = false;
+    while (parser->next < parser->end) {
+        const char *word = *parser->next++;
+        if (only_operands || word[0] != '-' || word[1] == '\0') {
+            parser->first_operand_is_file |= only_operands && options->operand_count == 0;
+            options->operands[options->operand_count++] = word;
+        } else if (strcmp(word, "--") == 0) {
+            only_operands = true;
+        } else if (!(word[1] == '-' ? take_long(parser, word + 2, error)
+                                    : take_letters(parser, word + 1, error))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool take_operand(Options *options, const char *word)
+{
+    if (options->operand_count == 0 || strcmp(options->operands[0], word) != 0)
+        return false;
+    memmove(options->operands, options->operands + 1, --options->operand_count * sizeof(char *));
+    return true;
+}
+
+static bool choose_command(const Parser *parser, Error *error)
+{
+    static const char *const reserved[] = {"view", "match", "survey", "invert"};
+    Options *options = parser->options;
+    options->command = options_given(options, "dft-matrix") ? COMMAND_MATRIX : COMMAND_DRAW;
+    if (parser->first_operand_is_file)
+        return true;
+    for (size_t i = 0; i < COUNT_OF(reserved); i++)
+        if (take_operand(options, reserved[i]))
+            return FAIL_USAGE(error, "this version has no %s command; a file of that name is ./%s",
+                              reserved[i], reserved[i]);
+    if (take_operand(options, "info")) {
+        options->command = COMMAND_INFO;
+    } else if (take_operand(options, "array")) {
+        options->command = COMMAND_RESIZE;
+        if (!take_operand(options, "resize") && !options_given(options, "help"))
+            return FAIL_USAGE(error, "array needs an operation, and this version has resize; a "
+                                     "file of that name is ./array");
+    }
+    return true;
+}
+
+static bool apply_preset(Options *options, const Preset *preset, Error *error)
+{
+    Fields words;
+    parse_fields(preset->options, ' ', &words);
+    for (size_t i = 0; i < words.count; i++) {
+        const Option *option = known_option(words.items[i] + 2);
+        const char *text = option->argument ? words.items[++i] : "";
+        if (options->states[index_of(option)] != OPTION_ABSENT)
+            continue;
+        options->states[index_of(option)] = OPTION_FROM_PRESET;
+        if (!store(options, option, text, error))
+            return false;
+    }
+    return true;
+}
+
+/* An option with a value that is negated just keeps its default, whatever a preset says. */
+static bool store_all(const Parser *parser, Error *error)
+{
+    Options *options = parser->options;
+    for (const Option *option = option_table; option->name; option++) {
+        OptionState state = options->states[index_of(option)];
+        if ((state == OPTION_GIVEN || (state == OPTION_NEGATED && !option->argument)) &&
+            !store(options, option, parser->texts[index_of(option)], error))
+            return false;
+    }
+    const char *preset = parser->texts[index_of(known_option("preset"))];
+    return !preset || apply_preset(options, preset_find(preset), error);
+}
+
+bool options_read(Options *options, int argc, char **argv, Error *error)
+{
+    *options = (Options){
+        .operands = mem_zeroed((size_t)argc, sizeof(char *)),
+        .jobs = (int64_t)pool_processors(),
+        .settings = settings_default(),
+        .export.precision = 6,
+        .shard = 1,
+        .shard_count = 1,
+    };
+    options->help = argc == 2 && strcmp(argv[1], "-h") == 0;
+    if (options->help)
+        return true;
+    Parser parser = {.options = options, .next = argv + (argc > 0), .end = argv + argc};
+    if (!split_words(&parser, error) || !choose_command(&parser, error) ||
+        !store_all(&parser, error))
+        return false;
+    return options->help || options->version || options_given(options, "list") ||
+           option_rules_apply(options, error);
+}
+
+void options_free(Options *options)
+{
+    free(options->operands);
+    free(options->settings.window.weights);
+    free(options->settings.source.recorder_zone.rules);
+    free(options->settings.source.display_zone.rules);
+}

@@ -1,0 +1,71 @@
+#include "dsp/array.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "dsp/isa.h"
+#include "dsp/taps.h"
+
+static void resize_across(const ResizeKernels *kernels, const Taps *taps, const float *rows,
+                          size_t width, float *out)
+{
+    for (const TapRun *run = taps->runs; run < taps->runs + taps->outputs; run++, out += width) {
+        if (run->count)
+            kernels->join_rows(rows + run->first * width, width,
+                               taps->weights ? taps->weights + run->weights : NULL, run->count,
+                               width, false, out);
+        for (size_t i = 0; run->count == 0 && i < width; i++)
+            out[i] = taps->fill;
+    }
+}
+
+static float *resize_dimension(const ResizeKernels *kernels, const float *values, Shape *shape,
+                               size_t dimension, const ResizeAxis *axis)
+{
+    size_t outer = 1, inner = 1;
+    for (size_t i = 0; i < shape->rank; i++) {
+        outer *= i < dimension ? (size_t)shape->sizes[i] : 1;
+        inner *= i > dimension ? (size_t)shape->sizes[i] : 1;
+    }
+    Taps taps = resize_taps(axis);
+    float *out = mem_floats(outer * taps.outputs * inner);
+    if (inner == 1) {
+        float *scratch = taps_create_scratch(&taps);
+        kernels->apply_taps(&taps, values, outer, out, scratch);
+        free(scratch);
+    }
+    for (size_t i = 0; inner > 1 && i < outer; i++)
+        resize_across(kernels, &taps, values + i * taps.inputs * inner, inner,
+                      out + i * taps.outputs * inner);
+    taps_free(&taps);
+    shape->sizes[dimension] = axis->outputs;
+    return out;
+}
+
+/* Shrinking comes before growing, so that no array between passes is the largest. The last
+ * dimension costs most, so it gets the smallest array: it shrinks last and grows first. */
+static size_t turn_of(const ResizeAxis *axis, size_t dimension)
+{
+    return axis->outputs < axis->inputs ? dimension : 2 * SHAPE_MAX_RANK - 1 - dimension;
+}
+
+float *array_resize(const Kernels *kernels, const float *values, Shape *shape,
+                    const size_t *dimensions, const ResizeAxis *axes, size_t count)
+{
+    uint64_t mode = isa_flush_denormals();
+    float *result = NULL;
+    for (size_t turn = 0; turn < 2 * (size_t)SHAPE_MAX_RANK; turn++) {
+        for (size_t i = 0; i < count; i++) {
+            if (turn_of(&axes[i], dimensions[i]) != turn || resize_is_identity(&axes[i]))
+                continue;
+            float *next = resize_dimension(kernels->resize, result ? result : values, shape,
+                                           dimensions[i], &axes[i]);
+            free(result);
+            result = next;
+        }
+    }
+    isa_restore_denormals(mode);
+    size_t cells = (size_t)shape_cells(shape);
+    return result ? result : memcpy(mem_floats(cells), values, cells * sizeof(float));
+}

@@ -1,0 +1,165 @@
+#include "dsp/fft.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "dsp/fft_layout.h"
+#include "dsp/roots.h"
+
+enum { BUTTERFLY_FLOATS = 16 * FFT_CELL };
+
+struct Fft {
+    const Kernels *kernels;
+    size_t length, outputs;
+    FftLayout layout;
+    size_t part_floats; /* from the real parts of a result to its imaginary parts */
+    float *weights;     /* packed for the layout; for Bluestein's algorithm as they were given */
+    float *ones;
+
+    /* Bluestein's algorithm, for a length with a prime factor above 7: as jk = (j^2 + k^2 -
+     * (k - j)^2) / 2, the DFT is a convolution with a chirp, which a longer FFT can do. */
+    bool convolves;
+    Split chirp, filter;
+};
+
+static size_t layout_length(const Fft *fft)
+{
+    return fft->layout.rows * fft->layout.columns;
+}
+
+/* One block holds both parts, so freeing `re` frees all. */
+static Split split_create(size_t count)
+{
+    size_t part = round_up(count, FFT_CELL);
+    float *block = mem_zeroed_floats(2 * part);
+    return (Split){block, block + part};
+}
+
+/* Swapping the parts before and after a transform inverts its direction. */
+static Split swap_parts(Split z)
+{
+    return (Split){z.im, z.re};
+}
+
+/* Of the layout's length, with no weights. The result replaces the pairs. */
+static Split transform_in_place(const Fft *fft, float *pairs, float *cells)
+{
+    Split result = {pairs, pairs + fft->part_floats};
+    fft->kernels->fft->transform(&fft->layout, pairs, (FftWeights){fft->ones, 0}, cells, result);
+    return result;
+}
+
+static void make_chirp(Fft *fft)
+{
+    Roots roots = roots_create(2 * (uint64_t)fft->length);
+    fft->chirp = split_create(fft->length);
+    for (uint64_t j = 0; j < fft->length; j++) {
+        Root root = roots_at(&roots, j * j);
+        fft->chirp.re[j] = (float)root.re;
+        fft->chirp.im[j] = (float)root.im;
+    }
+    roots_free(&roots);
+}
+
+/* The transform of the conjugate chirp at lags 1 - length to outputs - 1, divided by its length. */
+static void make_filter(Fft *fft)
+{
+    size_t size = layout_length(fft);
+    float *pairs = mem_zeroed_floats(2 * fft->part_floats);
+    for (size_t i = 0; i < size; i++) {
+        size_t lag = i < fft->outputs ? i : size - i;
+        if (lag < fft->length) {
+            pairs[2 * i] = fft->chirp.re[lag] / (float)size;
+            pairs[2 * i + 1] = -fft->chirp.im[lag] / (float)size;
+        }
+    }
+    float *cells = mem_zeroed_floats(fft_layout_cell_floats(&fft->layout));
+    fft->filter = transform_in_place(fft, pairs, cells);
+    free(cells);
+}
+
+static void plan_convolution(Fft *fft, const float *weights)
+{
+    fft->weights = mem_floats(2 * fft->length);
+    for (size_t i = 0; i < 2 * fft->length; i++)
+        fft->weights[i] = weights ? weights[i] : 1;
+    make_chirp(fft);
+    make_filter(fft);
+}
+
+Fft *fft_create(const Kernels *kernels, size_t length, size_t outputs, const float *weights)
+{
+    Fft *fft = mem_zeroed(1, sizeof *fft);
+    fft->kernels = kernels;
+    fft->length = length;
+    fft->outputs = outputs;
+    fft->convolves = !fft_layout_fits(length);
+    size_t size = fft->convolves ? fft_layout_next_length(length + outputs - 1) : length;
+    fft->layout = fft_layout_create(size);
+    /* The extra cells also keep the two parts out of each other's cache sets. */
+    fft->part_floats = round_up(size, FFT_CELL) + 5 * (size_t)FFT_CELL;
+    fft->ones = mem_floats(BUTTERFLY_FLOATS);
+    for (size_t i = 0; i < BUTTERFLY_FLOATS; i++)
+        fft->ones[i] = 1;
+    if (fft->convolves)
+        plan_convolution(fft, weights);
+    else if (weights)
+        fft->weights = fft_layout_pack(&fft->layout, weights);
+    return fft;
+}
+
+void fft_free(Fft *fft)
+{
+    if (!fft)
+        return;
+    fft_layout_free(&fft->layout);
+    free(fft->ones);
+    free(fft->weights);
+    free(fft->chirp.re);
+    free(fft->filter.re);
+    free(fft);
+}
+
+size_t fft_scratch_floats(const Fft *fft)
+{
+    size_t cells = fft_layout_cell_floats(&fft->layout);
+    return 2 * fft->part_floats + (fft->convolves ? 2 * fft->part_floats : cells);
+}
+
+/* The two halves of the scratch swap roles, so that no third buffer is needed. */
+static Split convolve(const Fft *fft, const float *pairs, float *first, float *second)
+{
+    const SpectrumKernels *steps = fft->kernels->spectrum;
+    size_t size = layout_length(fft);
+    steps->modulate(pairs, fft->weights, fft->chirp, fft->length, first);
+    memset(first + 2 * fft->length, 0, 2 * (size - fft->length) * sizeof(float));
+    steps->multiply_swapped(transform_in_place(fft, first, second), fft->filter, size, second);
+    Split result = swap_parts(transform_in_place(fft, second, first));
+    steps->multiply(result, fft->chirp, fft->outputs);
+    return result;
+}
+
+Split fft_forward(const Fft *fft, const float *pairs, float *scratch)
+{
+    Split result = {scratch, scratch + fft->part_floats};
+    float *cells = scratch + 2 * fft->part_floats;
+    if (fft->convolves)
+        return convolve(fft, pairs, scratch, cells);
+    FftWeights weights = {fft->ones, 0};
+    if (fft->weights)
+        weights = (FftWeights){fft->weights, (size_t)fft->layout.passes[0].radix * FFT_CELL};
+    fft->kernels->fft->transform(&fft->layout, pairs, weights, cells, result);
+    return result;
+}
+
+Split fft_inverse(const Fft *fft, float *pairs, float *scratch)
+{
+    for (float *pair = pairs; pair < pairs + 2 * fft->length; pair += 2) {
+        float re = pair[0];
+        pair[0] = pair[1];
+        pair[1] = re;
+    }
+    return swap_parts(fft_forward(fft, pairs, scratch));
+}

@@ -1,0 +1,25 @@
+/* The complex DFT of any length, unnormalised, with a weight on every input. A plan is read-only,
+ * so threads may share it; each brings its own scratch. */
+#ifndef SPECGRAM_DSP_FFT_H
+#define SPECGRAM_DSP_FFT_H
+
+#include "dsp/kernels/kernels.h"
+
+typedef struct Fft Fft;
+
+/* Only the first `outputs` bins need to be right. `weights` holds a factor for the real and one
+ * for the imaginary part of each point in turn, or is NULL. */
+Fft *fft_create(const Kernels *kernels, size_t length, size_t outputs, const float *weights);
+void fft_free(Fft *fft);
+
+/* Scratch comes from mem_zeroed_floats(). */
+size_t fft_scratch_floats(const Fft *fft);
+
+/* `pairs` is interleaved, and must be followed by 16 readable floats. The result lies in the
+ * scratch, and may be read a vector past its end. */
+Split fft_forward(const Fft *fft, const float *pairs, float *scratch);
+/* The opposite sign in the exponent, and still no factor 1 / length. For plans with no weights.
+ * `pairs` is overwritten. */
+Split fft_inverse(const Fft *fft, float *pairs, float *scratch);
+
+#endif

@@ -1,0 +1,150 @@
+#include "dsp/fft_layout.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "dsp/roots.h"
+
+static unsigned remove_factor(size_t *length, size_t factor)
+{
+    unsigned count = 0;
+    for (; *length % factor == 0; *length /= factor)
+        count++;
+    return count;
+}
+
+bool fft_layout_fits(size_t length)
+{
+    for (size_t factor = 2; factor <= 7; factor++)
+        remove_factor(&length, factor);
+    return length == 1;
+}
+
+size_t fft_layout_next_length(size_t length)
+{
+    /* A power of two fills the lanes and has the cheapest passes; one odd radix closes the gaps. */
+    static const size_t odd_parts[] = {1, 3, 5, 7, 9};
+    size_t best = SIZE_MAX;
+    for (size_t i = 0; i < COUNT_OF(odd_parts); i++) {
+        size_t candidate = odd_parts[i] * FFT_LANES;
+        while (candidate < length)
+            candidate *= 2;
+        best = min_size(best, candidate);
+    }
+    return best;
+}
+
+static void add_passes(FftLayout *layout, unsigned radix, unsigned count)
+{
+    for (; count; count--) {
+        FftPass *pass = &layout->passes[layout->pass_count++];
+        pass->radix = radix;
+        pass->span = pass == layout->passes ? 1 : pass[-1].span * pass[-1].radix;
+    }
+}
+
+/* Radix 8 fills the registers. One pass of 16 spills some, but beats two of 4. The
+ * kernel's short_transform() relies on the choices for 16 to 128 rows. */
+static void choose_passes(FftLayout *layout)
+{
+    size_t rest = layout->rows;
+    unsigned twos = remove_factor(&rest, 2), threes = remove_factor(&rest, 3);
+    if (twos >= 4 && twos % 3 == 1) {
+        add_passes(layout, 16, 1);
+        twos -= 4;
+    }
+    add_passes(layout, 8, twos / 3);
+    add_passes(layout, 9, threes / 2);
+    add_passes(layout, 7, remove_factor(&rest, 7));
+    add_passes(layout, 5, remove_factor(&rest, 5));
+    add_passes(layout, 4, twos % 3 == 2);
+    unsigned last = (twos % 3 == 1 ? 2U : 1U) * (threes % 2 ? 3U : 1U);
+    add_passes(layout, last, last > 1 || layout->pass_count == 0);
+}
+
+static float *pass_twiddles(const FftPass *pass, const Roots *roots)
+{
+    size_t step = roots->order / (pass->span * pass->radix);
+    float *table = mem_floats(2 * pass->span * (pass->radix - 1)), *next = table;
+    for (size_t k = 0; k < pass->span; k++) {
+        for (size_t j = 1; j < pass->radix; j++) {
+            Root root = roots_at(roots, j * k * step);
+            *next++ = (float)root.re;
+            *next++ = (float)root.im;
+        }
+    }
+    return table;
+}
+
+static float *cross_twiddles(const FftLayout *layout, const Roots *roots)
+{
+    size_t others = layout->columns - 1;
+    float *table = mem_zeroed_floats(2 * round_up(layout->rows, FFT_LANES) * others);
+    for (size_t row = 0; row < layout->rows; row++) {
+        float *cell = table + row / FFT_LANES * others * FFT_CELL + row % FFT_LANES;
+        for (size_t column = 1; column <= others; column++, cell += FFT_CELL) {
+            Root root = roots_at(roots, row * column);
+            cell[0] = (float)root.re;
+            cell[FFT_LANES] = (float)root.im;
+        }
+    }
+    return table;
+}
+
+/* Digit reversal: the last pass joins the residues of the row number modulo its radix. */
+static uint32_t *first_pass_targets(const FftLayout *layout)
+{
+    uint32_t *targets = mem_zeroed(layout->rows / layout->passes[0].radix, sizeof *targets);
+    size_t known = 1;
+    for (unsigned p = layout->pass_count - 1; p > 0; known *= layout->passes[p--].radix)
+        for (size_t i = known; i < known * layout->passes[p].radix; i++)
+            targets[i] = targets[i - known] + (uint32_t)(layout->passes[p].span * FFT_CELL);
+    return targets;
+}
+
+FftLayout fft_layout_create(size_t length)
+{
+    FftLayout layout = {.columns = FFT_LANES};
+    while (length % layout.columns)
+        layout.columns--;
+    layout.rows = length / layout.columns;
+    choose_passes(&layout);
+
+    Roots roots = roots_create(length);
+    for (unsigned p = 1; p < layout.pass_count; p++)
+        layout.passes[p].twiddles = pass_twiddles(&layout.passes[p], &roots);
+    layout.cross_twiddles = cross_twiddles(&layout, &roots);
+    layout.targets = first_pass_targets(&layout);
+    roots_free(&roots);
+    return layout;
+}
+
+void fft_layout_free(FftLayout *layout)
+{
+    for (unsigned p = 0; p < layout->pass_count; p++)
+        free(layout->passes[p].twiddles);
+    free(layout->cross_twiddles);
+    free(layout->targets);
+}
+
+size_t fft_layout_cell_floats(const FftLayout *layout)
+{
+    return round_up(layout->rows, FFT_LANES) * FFT_CELL;
+}
+
+float *fft_layout_pack(const FftLayout *layout, const float *weights)
+{
+    size_t radix = layout->passes[0].radix, butterflies = layout->rows / radix;
+    float *cells = mem_zeroed_floats(layout->rows * FFT_CELL), *cell = cells;
+    for (size_t i = 0; i < butterflies; i++) {
+        for (size_t j = 0; j < radix; j++, cell += FFT_CELL) {
+            const float *pair = weights + 2 * (i + j * butterflies) * layout->columns;
+            for (unsigned column = 0; column < layout->columns; column++, pair += 2) {
+                cell[fft_lane_of(column)] = pair[0];
+                cell[fft_lane_of(column) + FFT_LANES] = pair[1];
+            }
+        }
+    }
+    return cells;
+}

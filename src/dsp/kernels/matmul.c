@@ -1,0 +1,79 @@
+/* A matrix product in tiles that live in registers. */
+#include "dsp/kernels/kernels.h"
+#include "dsp/kernels/vec.h"
+
+/* Twelve sums hide the latency of an FMA and leave four registers for its operands. */
+enum { TILE_SUMS = 12 };
+/* Adding up short runs keeps the rounding error of a long sum small. */
+enum { RUN = 64, LONG_RUN = RUN * RUN };
+
+typedef struct {
+    const float *left, *panel;
+    size_t step, depth;
+} Operands;
+
+INLINE void add_run(Operands in, size_t from, size_t rows, size_t vectors, Vec *totals)
+{
+    Vec sums[TILE_SUMS];
+    size_t to = from + RUN < in.depth ? from + RUN : in.depth;
+    UNROLL
+    for (size_t i = 0; i < rows * vectors; i++)
+        sums[i] = vec_zero();
+    for (size_t k = from; k < to; k++) {
+        UNROLL
+        for (size_t r = 0; r < rows; r++) {
+            Vec factor = vec_all(in.left[r * in.step + k]);
+            UNROLL
+            for (size_t v = 0; v < vectors; v++) {
+                Vec right = vec_load(in.panel + k * MATMUL_PANEL + v * LANES);
+                sums[r * vectors + v] = vec_fma(factor, right, sums[r * vectors + v]);
+            }
+        }
+    }
+    UNROLL
+    for (size_t i = 0; i < rows * vectors; i++)
+        totals[i] = vec_add(totals[i], sums[i]);
+}
+
+INLINE void tile(Operands in, size_t rows, size_t vectors, float *out, size_t out_step)
+{
+    for (size_t start = 0; start < in.depth; start += LONG_RUN) {
+        Vec totals[TILE_SUMS];
+        UNROLL
+        for (size_t i = 0; i < rows * vectors; i++)
+            totals[i] = vec_zero();
+        for (size_t k = start; k < in.depth && k < start + LONG_RUN; k += RUN)
+            add_run(in, k, rows, vectors, totals);
+        UNROLL
+        for (size_t i = 0; i < rows * vectors; i++) {
+            float *target = out + i / vectors * out_step + i % vectors * LANES;
+            vec_store(target, start ? vec_add(vec_load(target), totals[i]) : totals[i]);
+        }
+    }
+}
+
+INLINE void strip(Operands in, size_t rows, size_t tile_rows, size_t vectors, float *out,
+                  size_t out_step)
+{
+    size_t r = 0;
+    for (; r + tile_rows <= rows; r += tile_rows, in.left += tile_rows * in.step)
+        tile(in, tile_rows, vectors, out + r * out_step, out_step);
+    for (; r < rows; r++, in.left += in.step)
+        tile(in, 1, vectors, out + r * out_step, out_step);
+}
+
+static void multiply(const float *left, size_t step, size_t rows, const PanelMatrix *right,
+                     float *out, size_t out_step)
+{
+    for (size_t column = 0; column < right->columns; column += 2 * LANES) {
+        size_t within = column % MATMUL_PANEL;
+        const float *panel = right->panels + (column - within) * right->depth + within;
+        Operands in = {left, panel, step, right->depth};
+        if (right->columns - column > LANES)
+            strip(in, rows, TILE_SUMS / 2, 2, out + column, out_step);
+        else
+            strip(in, rows, 8, 1, out + column, out_step);
+    }
+}
+
+const MatmulKernels KERNEL_NAME(matmul_kernels) = {multiply};

@@ -1,0 +1,128 @@
+/* Weighted sums and maxima across rows and along them: the two passes of every resize, and the mel
+ * filter bank. */
+#include "dsp/kernels/kernels.h"
+#include "dsp/kernels/vec.h"
+
+enum { GROUP = 4 }; /* vectors in flight, so that the sums do not wait for each other */
+
+INLINE Vec load_part(const float *first, size_t lanes)
+{
+    return lanes == LANES ? vec_load(first) : vec_load_some(first, lanes);
+}
+
+INLINE void join_vectors(const float *rows, size_t step, const float *weights, size_t count,
+                         bool accumulate, float *out, size_t vectors, size_t lanes)
+{
+    Vec joined[GROUP];
+    UNROLL
+    for (size_t v = 0; v < vectors; v++) {
+        joined[v] = load_part((accumulate ? out : rows) + v * LANES, lanes);
+        if (weights && !accumulate)
+            joined[v] = vec_mul(joined[v], vec_all(weights[0]));
+    }
+    for (size_t r = !accumulate; r < count; r++) {
+        UNROLL
+        for (size_t v = 0; v < vectors; v++) {
+            Vec x = load_part(rows + r * step + v * LANES, lanes);
+            joined[v] =
+                weights ? vec_fma(x, vec_all(weights[r]), joined[v]) : vec_max(x, joined[v]);
+        }
+    }
+    UNROLL
+    for (size_t v = 0; v < vectors; v++) {
+        if (lanes == LANES)
+            vec_store(out + v * LANES, joined[v]);
+        else
+            vec_store_some(out, lanes, joined[v]);
+    }
+}
+
+INLINE void join_width(const float *rows, size_t step, const float *weights, size_t count,
+                       size_t width, bool accumulate, float *out)
+{
+    size_t i = 0;
+    for (; i + GROUP * LANES <= width; i += GROUP * LANES)
+        join_vectors(rows + i, step, weights, count, accumulate, out + i, GROUP, LANES);
+    for (; i + LANES <= width; i += LANES)
+        join_vectors(rows + i, step, weights, count, accumulate, out + i, 1, LANES);
+    /* One more than a power of two is the usual number of bins. */
+    if (width - i == 1)
+        join_vectors(rows + i, step, weights, count, accumulate, out + i, 1, 1);
+    else if (i < width)
+        join_vectors(rows + i, step, weights, count, accumulate, out + i, 1, width - i);
+}
+
+static void join_rows(const float *rows, size_t step, const float *weights, size_t count,
+                      size_t width, bool accumulate, float *out)
+{
+    if (weights)
+        join_width(rows, step, weights, count, width, accumulate, out);
+    else
+        join_width(rows, step, NULL, count, width, accumulate, out);
+}
+
+INLINE void transpose_strip(const float *in, size_t in_step, size_t columns, float *out,
+                            size_t out_step)
+{
+    size_t c = 0;
+    for (; c + 4 <= columns; c += 4) {
+        Vec block[4];
+        vec_load_columns(in + c, in_step, block);
+        UNROLL
+        for (size_t i = 0; i < 4; i++)
+            vec_store(out + (c + i) * out_step, block[i]);
+    }
+    for (; c < columns; c++)
+        for (size_t r = 0; r < LANES; r++)
+            out[c * out_step + r] = in[r * in_step + c];
+}
+
+static void transpose(const float *in, size_t in_step, size_t rows, size_t columns, float *out,
+                      size_t out_step)
+{
+    /* Few columns at a time, so that each line of `out` is filled while it is in the cache. */
+    enum { BAND = 64 };
+    for (size_t band = 0; band < columns; band += BAND) {
+        size_t width = columns - band < BAND ? columns - band : BAND, r = 0;
+        for (; r + LANES <= rows; r += LANES)
+            transpose_strip(in + r * in_step + band, in_step, width, out + band * out_step + r,
+                            out_step);
+        for (; r < rows; r++)
+            for (size_t c = band; c < band + width; c++)
+                out[c * out_step + r] = in[r * in_step + c];
+    }
+}
+
+/* `cells` and `out` hold TAPS_ROWS rows side by side. */
+static void apply_to_cells(const Taps *taps, const float *cells, float *out)
+{
+    const float *weights = taps->weights;
+    for (const TapRun *run = taps->runs, *end = run + taps->outputs; run < end; run++) {
+        const float *first = cells + run->first * TAPS_ROWS;
+        if (run->count == 0) {
+            for (size_t lane = 0; lane < TAPS_ROWS; lane += LANES)
+                vec_store(out + lane, vec_all(taps->fill));
+        } else if (weights) {
+            join_vectors(first, TAPS_ROWS, weights + run->weights, run->count, false, out,
+                         TAPS_ROWS / LANES, LANES);
+        } else {
+            join_vectors(first, TAPS_ROWS, NULL, run->count, false, out, TAPS_ROWS / LANES, LANES);
+        }
+        out += TAPS_ROWS;
+    }
+}
+
+/* Turning rows on their side makes every tap a vector operation, whatever the runs look like. */
+static void apply_taps(const Taps *taps, const float *rows, size_t count, float *out,
+                       float *scratch)
+{
+    float *results = scratch + taps->inputs * TAPS_ROWS;
+    for (size_t r = 0; r < count; r += TAPS_ROWS) {
+        size_t batch = count - r < TAPS_ROWS ? count - r : TAPS_ROWS;
+        transpose(rows + r * taps->inputs, taps->inputs, batch, taps->inputs, scratch, TAPS_ROWS);
+        apply_to_cells(taps, scratch, results);
+        transpose(results, TAPS_ROWS, taps->outputs, batch, out + r * taps->outputs, taps->outputs);
+    }
+}
+
+const ResizeKernels KERNEL_NAME(resize_kernels) = {join_rows, apply_taps, transpose};

@@ -1,0 +1,76 @@
+/* The geometry of a resize along one axis: which inputs make each output, and with what weights.
+ * Interpolation is ONNX's Resize, and pooling is PyTorch's adaptive pooling. */
+#ifndef SPECGRAM_DSP_RESIZE_AXIS_H
+#define SPECGRAM_DSP_RESIZE_AXIS_H
+
+#include "dsp/kernels/kernels.h"
+
+typedef enum {
+    INTERP_AUTO,
+    INTERP_NEAREST,
+    INTERP_LINEAR,
+    INTERP_CUBIC,
+    INTERP_MAX,
+    INTERP_MEAN
+} Interp;
+typedef enum {
+    COORDS_HALF_PIXEL,
+    COORDS_HALF_PIXEL_SYMMETRIC,
+    COORDS_PYTORCH_HALF_PIXEL,
+    COORDS_ALIGN_CORNERS,
+    COORDS_ASYMMETRIC,
+    COORDS_TF_CROP_AND_RESIZE
+} Coords;
+typedef enum { NEAREST_PREFER_FLOOR, NEAREST_PREFER_CEIL, NEAREST_FLOOR, NEAREST_CEIL } Nearest;
+typedef enum { ASPECT_STRETCH, ASPECT_NOT_LARGER, ASPECT_NOT_SMALLER } Aspect;
+
+#define RESIZE_MAX_CELLS INT64_C(2147483647)
+
+typedef struct {
+    Interp interp;
+    Coords coords;
+    Nearest nearest;
+    Aspect aspect;
+    bool antialias, exclude_outside;
+    double cubic_a, extrapolate;
+} ResizeMode;
+
+typedef struct {
+    ResizeMode mode;
+    int64_t inputs, outputs;
+    double scale; /* not always outputs / inputs: ONNX keeps the factor that was asked for */
+    double roi_start, roi_end;
+    /* For pictures. Pooling gives every output as many inputs, so that noise shows no stripes, and
+     * linear interpolation puts every input exactly on an output, so that peaks keep their level.
+     */
+    bool even;
+} ResizeAxis;
+
+/* The inputs of one output. None means that it takes the value to extrapolate with. */
+typedef struct {
+    int64_t first, count;
+    double centre, total;
+    double before, after; /* weights of taps beyond the ends, which repeat the edge */
+} Footprint;
+
+ResizeAxis resize_axis_to_size(const ResizeMode *mode, int64_t inputs, int64_t outputs);
+/* The outputs may be none, or more than RESIZE_MAX_CELLS; the caller checks. */
+ResizeAxis resize_axis_by_scale(const ResizeMode *mode, int64_t inputs, double scale);
+/* Gives axes that were made to a size one scale, if their mode asks to keep the aspect. */
+void resize_keep_aspect(ResizeAxis *axes, size_t count);
+/* Turns INTERP_AUTO into the maximum if the axis shrinks, and else into linear. */
+void resize_settle_auto(ResizeAxis *axis);
+
+bool resize_is_identity(const ResizeAxis *axis);
+bool resize_pools(const ResizeAxis *axis);
+
+/* Where the centre of an output lies, counted in inputs. */
+double resize_position(const ResizeAxis *axis, int64_t output);
+Footprint resize_footprint(const ResizeAxis *axis, int64_t output);
+float resize_weight(const ResizeAxis *axis, const Footprint *footprint, int64_t input);
+/* The first input after `input` at which some output of a pooling axis starts or stops. */
+int64_t resize_next_boundary(const ResizeAxis *axis, int64_t input);
+
+Taps resize_taps(const ResizeAxis *axis);
+
+#endif

@@ -1,0 +1,145 @@
+/* Either few inputs make each output, and the last few rows are kept; or many do, and each row is
+ * added to the few outputs that are still open. */
+#include "dsp/resize_stream.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/numbers.h"
+
+enum { KEPT_ROWS = 4 }; /* the taps of a cubic */
+
+typedef struct {
+    Footprint footprint;
+    float *row;
+} OpenOutput;
+
+struct ResizeStream {
+    const ResizeKernels *kernels;
+    ResizeAxis axis;
+    size_t width;
+    int64_t pushed, pulled;
+    Footprint next; /* of the first output that is neither pulled nor open */
+
+    float *kept; /* each row twice, so that any run of them lies in one piece */
+
+    OpenOutput *open; /* from the next to be pulled; the rows of the rest are spare */
+    size_t open_count, open_allocated, open_capacity;
+};
+
+ResizeStream *resize_stream_create(const Kernels *kernels, const ResizeAxis *axis, size_t width)
+{
+    ResizeStream *stream = mem_zeroed(1, sizeof *stream);
+    *stream = (ResizeStream){.kernels = kernels->resize, .axis = *axis, .width = width};
+    stream->next = resize_footprint(axis, 0);
+    bool wide = resize_pools(axis) ? axis->inputs >= axis->outputs
+                                   : axis->mode.antialias && axis->scale < 1;
+    if (!wide)
+        stream->kept = mem_floats(2 * width * KEPT_ROWS);
+    return stream;
+}
+
+void resize_stream_free(ResizeStream *stream)
+{
+    if (!stream)
+        return;
+    for (size_t i = 0; i < stream->open_allocated; i++)
+        free(stream->open[i].row);
+    free(stream->open);
+    free(stream->kept);
+    free(stream);
+}
+
+static int64_t next_output(const ResizeStream *stream)
+{
+    return stream->pulled + (int64_t)stream->open_count;
+}
+
+static void find_next(ResizeStream *stream)
+{
+    if (next_output(stream) < stream->axis.outputs)
+        stream->next = resize_footprint(&stream->axis, next_output(stream));
+}
+
+static void open_next(ResizeStream *stream)
+{
+    if (stream->open_count == stream->open_allocated) {
+        stream->open = mem_reserve(stream->open, &stream->open_capacity, stream->open_count + 1,
+                                   sizeof *stream->open);
+        stream->open[stream->open_allocated++].row = mem_floats(stream->width);
+    }
+    stream->open[stream->open_count++].footprint = stream->next;
+    find_next(stream);
+}
+
+static void add_to_open(ResizeStream *stream, const float *row)
+{
+    int64_t input = stream->pushed;
+    while (next_output(stream) < stream->axis.outputs && stream->next.first <= input)
+        open_next(stream);
+    for (size_t i = 0; i < stream->open_count; i++) {
+        const Footprint *footprint = &stream->open[i].footprint;
+        if (input >= footprint->first + footprint->count)
+            continue;
+        float weight = resize_weight(&stream->axis, footprint, input);
+        stream->kernels->join_rows(row, 0, stream->axis.mode.interp == INTERP_MAX ? NULL : &weight,
+                                   1, stream->width, input > footprint->first, stream->open[i].row);
+    }
+}
+
+static float *kept_row(const ResizeStream *stream, int64_t input)
+{
+    return stream->kept + (size_t)(input % KEPT_ROWS) * stream->width;
+}
+
+void resize_stream_push(ResizeStream *stream, const float *row, int64_t inputs)
+{
+    if (stream->kept) {
+        float *slot = kept_row(stream, stream->pushed);
+        memcpy(slot, row, stream->width * sizeof(float));
+        memcpy(slot + KEPT_ROWS * stream->width, row, stream->width * sizeof(float));
+    } else {
+        add_to_open(stream, row);
+    }
+    stream->pushed += inputs;
+}
+
+static void join_kept(const ResizeStream *stream, const Footprint *footprint, float *row)
+{
+    float weights[KEPT_ROWS];
+    for (int64_t i = 0; i < footprint->count; i++)
+        weights[i] = resize_weight(&stream->axis, footprint, footprint->first + i);
+    stream->kernels->join_rows(kept_row(stream, footprint->first), stream->width,
+                               stream->axis.mode.interp == INTERP_MAX ? NULL : weights,
+                               (size_t)footprint->count, stream->width, false, row);
+}
+
+static void close_first(ResizeStream *stream)
+{
+    OpenOutput first = stream->open[0];
+    memmove(stream->open, stream->open + 1, --stream->open_count * sizeof first);
+    stream->open[stream->open_count] = first;
+}
+
+bool resize_stream_pull(ResizeStream *stream, float *row)
+{
+    const Footprint *footprint = stream->open_count ? &stream->open[0].footprint : &stream->next;
+    if (stream->pulled == stream->axis.outputs ||
+        footprint->first + footprint->count > stream->pushed)
+        return false;
+    if (footprint->count == 0) {
+        for (size_t i = 0; i < stream->width; i++)
+            row[i] = (float)stream->axis.mode.extrapolate;
+    } else if (stream->kept) {
+        join_kept(stream, footprint, row);
+    } else {
+        memcpy(row, stream->open[0].row, stream->width * sizeof(float));
+    }
+    stream->pulled++;
+    if (stream->open_count)
+        close_first(stream);
+    else
+        find_next(stream);
+    return true;
+}

@@ -1,0 +1,19 @@
+/* A resize across rows that arrive in order. Its memory does not depend on how many there are. */
+#ifndef SPECGRAM_DSP_RESIZE_STREAM_H
+#define SPECGRAM_DSP_RESIZE_STREAM_H
+
+#include "dsp/resize_axis.h"
+
+typedef struct ResizeStream ResizeStream;
+
+/* The axis must not run backwards. */
+ResizeStream *resize_stream_create(const Kernels *kernels, const ResizeAxis *axis, size_t width);
+void resize_stream_free(ResizeStream *stream);
+
+/* Takes the next row, after every finished output has been pulled. An axis that shrinks by pooling
+ * also takes the sum or maximum of `inputs` rows, if no boundary lies between them. */
+void resize_stream_push(ResizeStream *stream, const float *row, int64_t inputs);
+/* False if the next output needs more rows, or if all have been pulled. */
+bool resize_stream_pull(ResizeStream *stream, float *row);
+
+#endif

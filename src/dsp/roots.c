@@ -1,0 +1,47 @@
+#include "dsp/roots.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/numbers.h"
+
+static Root *tabulate(uint64_t count, uint64_t step, uint64_t order)
+{
+    Root *table = mem_zeroed(count, sizeof *table);
+    for (uint64_t i = 0; i < count; i++) {
+        double angle = 2 * PI * (double)(i * step) / (double)order;
+        table[i] = (Root){cos(angle), -sin(angle)};
+    }
+    return table;
+}
+
+Roots roots_create(uint64_t order)
+{
+    unsigned shift = 0;
+    while (order >> (2 * shift) > 1)
+        shift++;
+    uint64_t step = UINT64_C(1) << shift;
+    return (Roots){order, shift, tabulate(order / step + 1, step, order), tabulate(step, 1, order)};
+}
+
+void roots_free(Roots *roots)
+{
+    free(roots->coarse);
+    free(roots->fine);
+}
+
+/* What rounding leaves of a zero is far below the sine of any angle that is used. */
+static double snap(double value)
+{
+    return fabs(value) < 1e-14 ? 0 : value;
+}
+
+Root roots_at(const Roots *roots, uint64_t k)
+{
+    if (k >= roots->order)
+        k %= roots->order;
+    Root a = roots->coarse[k >> roots->shift];
+    Root b = roots->fine[k & ((UINT64_C(1) << roots->shift) - 1)];
+    return (Root){snap(a.re * b.re - a.im * b.im), snap(a.re * b.im + a.im * b.re)};
+}

@@ -1,0 +1,80 @@
+#include "dsp/stft.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "dsp/fft_layout.h"
+#include "dsp/isa.h"
+#include "dsp/stft_engine.h"
+
+size_t stft_matrix_bytes(const StftSpec *spec)
+{
+    return spec->window_length * stft_sample_floats(spec) * round_up(2 * spec->bins, MATMUL_PANEL) *
+           sizeof(float);
+}
+
+/* Both costs are nanoseconds a frame, fitted to the engine table of `make bench` on AVX2. */
+static double fft_cost(const StftSpec *spec)
+{
+    bool packed = !spec->iq && spec->length % 2 == 0;
+    size_t points = packed ? spec->length / 2 : spec->length, transforms = 1;
+    if (!fft_layout_fits(points)) {
+        points = fft_layout_next_length(packed || spec->iq ? 2 * points : points + points / 2);
+        transforms = 2;
+    }
+    return (double)transforms * (30 + 0.075 * (double)points * log2((double)points));
+}
+
+static double matmul_cost(const StftSpec *spec)
+{
+    double depth = (double)(spec->window_length * stft_sample_floats(spec));
+    return 5 + 0.025 * (depth + 8) * (double)round_up(2 * spec->bins, FFT_LANES);
+}
+
+Engine stft_engine(const StftSpec *spec)
+{
+    const size_t cached_matrix_bytes = 16 << 20;
+    if (spec->engine != ENGINE_AUTO)
+        return spec->engine;
+    bool faster = matmul_cost(spec) < 0.8 * fft_cost(spec);
+    return faster && stft_matrix_bytes(spec) <= cached_matrix_bytes ? ENGINE_MATMUL : ENGINE_FFT;
+}
+
+Stft *stft_create(const StftSpec *spec)
+{
+    switch (stft_engine(spec)) {
+    case ENGINE_MATMUL:
+        return stft_matmul_create(spec);
+    case ENGINE_REFERENCE:
+        return stft_reference_create(spec);
+    default:
+        return stft_fft_create(spec);
+    }
+}
+
+void stft_free(Stft *stft)
+{
+    if (stft)
+        stft->release(stft);
+    free(stft);
+}
+
+float *stft_create_scratch(const Stft *stft)
+{
+    return mem_zeroed_floats(stft->scratch_floats);
+}
+
+void stft_run(const Stft *stft, const float *samples, size_t hop, size_t frames, float *rows,
+              float *scratch)
+{
+    const StftSpec *spec = &stft->spec;
+    uint64_t mode = isa_flush_denormals();
+    stft->run(stft, samples, hop * stft_sample_floats(spec), frames, rows, scratch);
+    /* Adding zero clears the sign of a zero, which would otherwise depend on samples outside a
+     * short window, and would give silence a phase. */
+    if (!spec->power)
+        spec->kernels->values->affine(rows, frames * 2 * spec->bins, -INFINITY, 1, 0);
+    isa_restore_denormals(mode);
+}

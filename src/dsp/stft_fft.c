@@ -1,0 +1,138 @@
+/* The FFT engine. A real frame of even length is a complex one of half the length, whose spectrum
+ * is then untangled. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "dsp/fft.h"
+#include "dsp/roots.h"
+#include "dsp/stft_engine.h"
+
+typedef struct {
+    Stft base;
+    Fft *fft;
+    bool packed;
+    Split roots;
+    size_t computed_bins;
+    size_t row_offset; /* where the scratch has room for a whole row, or for a widened frame */
+} FftEngine;
+
+/* Writes all the bins that the transform gives. */
+static void whole_row(const FftEngine *engine, const float *frame, float *row, float *scratch)
+{
+    const StftSpec *spec = &engine->base.spec;
+    const SpectrumKernels *steps = spec->kernels->spectrum;
+    if (!engine->packed && !spec->iq) {
+        steps->widen(frame, spec->length, row);
+        frame = row;
+    }
+    Split z = fft_forward(engine->fft, frame, scratch);
+    if (engine->packed && spec->power) {
+        steps->untangle_power(z, engine->roots, spec->length / 2, row);
+    } else if (engine->packed) {
+        steps->untangle_complex(z, engine->roots, spec->length / 2, row);
+    } else {
+        if (!spec->iq)
+            z.im[0] = 0;
+        (spec->power ? steps->split_power : steps->interleave)(z, engine->computed_bins, row);
+    }
+}
+
+/* Bins above those computed are the conjugates of their mirror images. */
+static void select_bins(const FftEngine *engine, const float *whole, float *row)
+{
+    const StftSpec *spec = &engine->base.spec;
+    size_t parts = spec->power ? 1 : 2;
+    for (size_t done = 0, bin = spec->first_bin, run; done < spec->bins; done += run) {
+        if (bin < engine->computed_bins) {
+            run = min_size(spec->bins - done, engine->computed_bins - bin);
+            memcpy(row + done * parts, whole + bin * parts, run * parts * sizeof(float));
+        } else {
+            run = 1;
+            row[done * parts] = whole[(spec->length - bin) * parts];
+            if (parts == 2)
+                row[2 * done + 1] = -whole[2 * (spec->length - bin) + 1];
+        }
+        bin = bin + run == spec->length ? 0 : bin + run;
+    }
+}
+
+static bool writes_rows_directly(const FftEngine *engine)
+{
+    const StftSpec *spec = &engine->base.spec;
+    return engine->packed && spec->first_bin == 0 && spec->bins == engine->computed_bins;
+}
+
+static void run(const Stft *stft, const float *samples, size_t step, size_t frames, float *rows,
+                float *scratch)
+{
+    const FftEngine *engine = (const FftEngine *)stft;
+    size_t width = stft_row_floats(&stft->spec);
+    bool direct = writes_rows_directly(engine);
+    float *whole = scratch + engine->row_offset;
+    for (size_t t = 0; t < frames; t++, samples += step, rows += width) {
+        whole_row(engine, samples, direct ? rows : whole, scratch);
+        if (!direct)
+            select_bins(engine, whole, rows);
+    }
+}
+
+static void release(Stft *stft)
+{
+    FftEngine *engine = (FftEngine *)stft;
+    fft_free(engine->fft);
+    free(engine->roots.re);
+    free(engine->roots.im);
+}
+
+/* A weight for each float of the complex input. Untangling doubles, so its window is halved. */
+static float *frame_weights(const StftSpec *spec, bool packed)
+{
+    float *weights = mem_zeroed_floats(packed ? spec->length : 2 * spec->length);
+    for (size_t i = 0; i < spec->window_length; i++) {
+        size_t at = spec->window_start + i;
+        if (packed)
+            weights[at] = (float)(spec->window[i] / 2);
+        else
+            weights[2 * at] = weights[2 * at + 1] = (float)spec->window[i];
+    }
+    return weights;
+}
+
+static Split untangling_roots(size_t length)
+{
+    Split table = {mem_floats(length / 4), mem_floats(length / 4)};
+    Roots roots = roots_create(length);
+    for (size_t k = 1; k <= length / 4; k++) {
+        Root root = roots_at(&roots, k);
+        table.re[k - 1] = (float)root.re;
+        table.im[k - 1] = (float)root.im;
+    }
+    roots_free(&roots);
+    return table;
+}
+
+Stft *stft_fft_create(const StftSpec *spec)
+{
+    FftEngine *engine = mem_zeroed(1, sizeof *engine);
+    size_t length = spec->length;
+    engine->base = (Stft){.spec = *spec, .run = run, .release = release};
+    engine->packed = !spec->iq && length % 2 == 0;
+    engine->computed_bins = spec->iq ? length : length / 2 + 1;
+
+    float *weights = frame_weights(spec, engine->packed);
+    if (engine->packed) {
+        engine->fft = fft_create(spec->kernels, length / 2, length / 2, weights);
+        engine->roots = untangling_roots(length);
+    } else {
+        engine->fft = fft_create(spec->kernels, length, engine->computed_bins, weights);
+    }
+    free(weights);
+
+    engine->row_offset = fft_scratch_floats(engine->fft);
+    size_t row_floats = engine->packed ? length + 2 : 2 * length;
+    engine->base.scratch_floats =
+        engine->row_offset + (writes_rows_directly(engine) ? 0 : row_floats);
+    return &engine->base;
+}

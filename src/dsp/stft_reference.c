@@ -1,0 +1,67 @@
+/* The definition of the DFT, summed in double precision. It shares no tables with the other
+ * engines, so that it can check them. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/numbers.h"
+#include "dsp/stft_engine.h"
+
+typedef struct {
+    Stft base;
+    double *window, *cosines, *sines;
+} ReferenceEngine;
+
+static void sum_bin(const ReferenceEngine *engine, const float *frame, size_t bin, float *out)
+{
+    const StftSpec *spec = &engine->base.spec;
+    const float *sample = frame + spec->window_start * stft_sample_floats(spec);
+    size_t turn = (size_t)((uint64_t)spec->window_start * bin % spec->length);
+    double re = 0, im = 0;
+    for (size_t i = 0; i < spec->window_length; i++) {
+        double x = engine->window[i] * *sample++, y = spec->iq ? engine->window[i] * *sample++ : 0;
+        re += x * engine->cosines[turn] + y * engine->sines[turn];
+        im += y * engine->cosines[turn] - x * engine->sines[turn];
+        turn += bin;
+        turn -= turn >= spec->length ? spec->length : 0;
+    }
+    out[0] = (float)(spec->power ? re * re + im * im : re);
+    if (!spec->power)
+        out[1] = (float)im;
+}
+
+static void run(const Stft *stft, const float *samples, size_t step, size_t frames, float *rows,
+                float *scratch)
+{
+    const StftSpec *spec = &stft->spec;
+    (void)scratch;
+    for (size_t t = 0; t < frames; t++)
+        for (size_t b = 0; b < spec->bins; b++, rows += spec->power ? 1 : 2)
+            sum_bin((const ReferenceEngine *)stft, samples + t * step,
+                    (spec->first_bin + b) % spec->length, rows);
+}
+
+static void release(Stft *stft)
+{
+    ReferenceEngine *engine = (ReferenceEngine *)stft;
+    free(engine->window);
+    free(engine->cosines);
+    free(engine->sines);
+}
+
+Stft *stft_reference_create(const StftSpec *spec)
+{
+    ReferenceEngine *engine = mem_zeroed(1, sizeof *engine);
+    engine->base = (Stft){.spec = *spec, .run = run, .release = release};
+    engine->window = mem_zeroed(spec->window_length, sizeof(double));
+    memcpy(engine->window, spec->window, spec->window_length * sizeof(double));
+    engine->cosines = mem_zeroed(spec->length, sizeof(double));
+    engine->sines = mem_zeroed(spec->length, sizeof(double));
+    for (size_t k = 0; k < spec->length; k++) {
+        double angle = 2 * PI * (double)k / (double)spec->length;
+        engine->cosines[k] = cos(angle);
+        engine->sines[k] = 2 * k == spec->length ? 0 : sin(angle);
+    }
+    return &engine->base;
+}

@@ -1,0 +1,129 @@
+#include "export/captions.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static Text *next_part(Text *text)
+{
+    text_add(text, text->length ? " \u00b7 " : "");
+    return text;
+}
+
+static void describe_recording(const Sheet *sheet, bool shows_gaps, Text *text)
+{
+    const SourceInfo *source = source_info(sheet->analysis->source);
+    text_add(text, "");
+    if (source->start.known) {
+        Civil start = clock_to_civil(source->start.wall);
+        text_printf(text, "starts %04d-%02d-%02d %02d:%02d:%02d", start.year, start.month,
+                    start.day, start.hour, start.minute, start.second);
+        if (source->start.has_offset) {
+            text_add(text, " UTC");
+            clock_format_offset(text, source->start.offset);
+        }
+    }
+    if (source->time_expansion != 1)
+        text_printf(next_part(text), "time-expanded \u00d7%g, shown at true speed",
+                    source->time_expansion);
+    if (shows_gaps)
+        text_add(next_part(text), "hatched: not recorded");
+}
+
+static void describe_signal(const Sheet *sheet, Text *text)
+{
+    const Analysis *analysis = sheet->analysis;
+    const SourceInfo *source = source_info(analysis->source);
+    text_printf(text, "%.10g kHz", analysis->info->rate / 1000);
+    if (analysis->info->rate != source->rate)
+        text_printf(text, ", from %.10g", source->rate / 1000);
+    if (analysis->settings->signal.iq)
+        text_add(next_part(text), "I/Q");
+    else if (sheet->first_channel == 0 && source->channels > 1)
+        text_printf(next_part(text), "%zu channels mixed", source->channels);
+    else if (sheet->channels == 1 && source->channels > 1)
+        text_printf(next_part(text), "channel %zu of %zu", sheet->first_channel, source->channels);
+}
+
+static void describe_transform(const Analysis *analysis, Text *text)
+{
+    const Framing *framing = &analysis->framing;
+    const WindowChoice *window = &analysis->settings->window;
+    text_printf(next_part(text), "FFT %" PRId64, framing->fft);
+    text_add(next_part(text), window->kind ? window->kind->name : "custom");
+    if (window->kind && window->kind->parameter)
+        text_printf(text, ":%g", window->parameter);
+    text_add(text, " window");
+    if (framing->window != framing->fft)
+        text_printf(text, " of %" PRId64, framing->window);
+    text_printf(next_part(text), "hop %" PRId64, framing->hop);
+    if (analysis->settings->mel.bands)
+        text_printf(next_part(text), "%" PRId64 " mel bands", analysis->settings->mel.bands);
+    if (analysis->settings->denoise)
+        text_add(next_part(text), "background subtracted");
+}
+
+static void describe_pooling(Interp interp, int64_t most, const char *inputs, const char *output,
+                             Text *text)
+{
+    if (most > 1)
+        text_printf(next_part(text), "%s of %" PRId64 " %s per %s",
+                    interp == INTERP_MEAN ? "mean" : "peak", most, inputs, output);
+}
+
+static void describe_resizing(const Sheet *sheet, Text *text)
+{
+    const Columns *columns = &sheet->first_clip.columns;
+    const ResizeAxis *time = &columns->axis;
+    const Bands *bands = &sheet->analysis->bands;
+    if (resize_pools(time))
+        describe_pooling(time->mode.interp,
+                         divide_up(time->inputs, time->outputs) * columns->frames_per_input,
+                         "frames", "column", text);
+    size_t most = 0;
+    for (size_t i = 0; i < bands->pool.outputs; i++)
+        most = max_size(most, bands->pool.runs[i].count);
+    describe_pooling(bands->interp, (int64_t)most, "bins",
+                     sheet->analysis->settings->axis == AXIS_LINEAR ? "row" : "row at most", text);
+    bool blends = bands->blend.outputs || !resize_is_identity(time);
+    if (blends && !resize_pools(time) && !time->even)
+        text_printf(next_part(text), "%s interpolation", interp_names[time->mode.interp]);
+}
+
+static const char *unit_of(const Settings *settings)
+{
+    static const char *const units[] = {
+        [VALUE_DB] = "Level (dBFS)",
+        [VALUE_COMPLEX] = "",
+        [VALUE_MAGNITUDE] = "Magnitude",
+        [VALUE_POWER] = "Power",
+        [VALUE_PHASE] = "Phase (rad)",
+        [VALUE_PSD] = "Density (FS\u00b2/Hz)",
+        [VALUE_PSD_DB] = "Density (dB re 1 FS\u00b2/Hz)",
+        [VALUE_LOG] = "Logarithm",
+        [VALUE_PCEN] = "PCEN",
+    };
+    if (settings->denoise)
+        return "Level above background (dB)";
+    if (!isnan(settings->calibration))
+        return settings->value == VALUE_DB ? "Calibrated level (dB)" : "Calibrated density (dB/Hz)";
+    return units[settings->value];
+}
+
+Captions captions_create(const Sheet *sheet, bool shows_gaps)
+{
+    Captions captions = {0};
+    const char *unit = sheet->options->picture.unit;
+    describe_recording(sheet, shows_gaps, &captions.recording);
+    describe_signal(sheet, &captions.method);
+    describe_transform(sheet->analysis, &captions.method);
+    describe_resizing(sheet, &captions.method);
+    text_add_printable(&captions.unit, unit ? unit : unit_of(sheet->analysis->settings));
+    return captions;
+}
+
+void captions_free(Captions *captions)
+{
+    text_free(&captions->recording);
+    text_free(&captions->method);
+    text_free(&captions->unit);
+}

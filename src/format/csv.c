@@ -1,0 +1,119 @@
+#include "format/csv.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/numbers.h"
+
+enum { FAST_PRECISION = 9, VALUE_ROOM = 32 };
+
+/* All of these are exact in a double. */
+static const double tens[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                              1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                              1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
+static double times_power_of_ten(double value, int exponent)
+{
+    const int most = (int)COUNT_OF(tens) - 1;
+    for (; exponent > most; exponent -= most)
+        value *= tens[most];
+    for (; exponent < -most; exponent += most)
+        value /= tens[most];
+    return exponent < 0 ? value / tens[-exponent] : value * tens[exponent];
+}
+
+/* Rounds a positive, normal float to `precision` digits, and finds the exponent of the first. */
+static uint32_t round_to_digits(float value, int precision, int *exponent)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    /* 1233 / 4096 is just under log10(2), so the guess is right or one too low. */
+    int guess = (((int)(bits >> 23) - 127 + 4096) * 1233 >> 12) - 1233;
+    double scaled = times_power_of_ten(value, precision - 1 - guess);
+    bool low = scaled >= tens[precision] - 0.5;
+    if (low)
+        scaled = times_power_of_ten(value, precision - 2 - guess);
+    *exponent = guess + low;
+    return (uint32_t)(scaled + 0x1p52 - 0x1p52); /* to the nearest, and to even in a tie */
+}
+
+/* The eight decimal digits of a number, one in each byte with the first lowest. Each step halves
+ * all the fields at once, dividing by multiplication. */
+static uint64_t eight_digits(uint32_t number)
+{
+    uint64_t fields = number / 10000 | (uint64_t)(number % 10000) << 32;
+    uint64_t hundreds = (fields * 5243 >> 19) & 0x0000007F0000007F;
+    fields = hundreds | (fields - 100 * hundreds) << 16;
+    uint64_t tenths = (fields * 103 >> 10) & 0x000F000F000F000F;
+    return tenths | (fields - 10 * tenths) << 8;
+}
+
+/* Copies have fixed sizes and overshoot; the line has room. */
+static char *write_positive(char *out, float value, int precision)
+{
+    int exponent;
+    uint32_t number = round_to_digits(value, precision, &exponent);
+    number *= (uint32_t)tens[FAST_PRECISION - precision];
+    char first = (char)('0' + number / 100000000);
+    uint64_t rest = eight_digits(number % 100000000);
+    int count = rest ? 9 - __builtin_clzll(rest) / 8 : 1;
+    rest |= 0x3030303030303030;
+
+    bool scientific = exponent < -4 || exponent >= precision;
+    if (exponent < 0 && !scientific) {
+        memset(out, '0', 8);
+        out[1] = '.';
+        out += 1 - exponent;
+    }
+    out[0] = first;
+    memcpy(out + 1, &rest, sizeof rest);
+    int whole = scientific ? 1 : exponent < 0 ? count : exponent + 1;
+    if (count > whole) {
+        rest >>= 8 * (whole - 1);
+        out[whole] = '.';
+        memcpy(out + whole + 1, &rest, sizeof rest);
+    }
+    out += count > whole ? count + 1 : whole;
+    if (scientific) {
+        int size = exponent < 0 ? -exponent : exponent;
+        *out++ = 'e';
+        *out++ = exponent < 0 ? '-' : '+';
+        *out++ = (char)('0' + size / 10);
+        *out++ = (char)('0' + size % 10);
+    }
+    return out;
+}
+
+void csv_add_values(Text *line, const float *values, size_t count, int precision)
+{
+    char *out = text_room(line, count * VALUE_ROOM);
+    for (size_t i = 0; i < count; i++) {
+        *out++ = ',';
+        if (isnormal(values[i]) && precision <= FAST_PRECISION) {
+            *out = '-';
+            out = write_positive(out + (values[i] < 0), fabsf(values[i]), precision);
+        } else if (values[i] == 0) {
+            *out++ = '0';
+        } else {
+            out += snprintf(out, VALUE_ROOM - 1, "%.*g", precision, values[i]);
+        }
+    }
+    *out = '\0';
+    line->length = (size_t)(out - line->data);
+}
+
+void csv_add_text(Text *line, const char *string)
+{
+    Text field = {0};
+    char lead = string[strspn(string, " ")];
+    if (lead && strchr("=+-@", lead) && strcmp(string, "-") != 0)
+        text_add_char(&field, '\'');
+    text_add_printable(&field, string);
+    bool quoted = strpbrk(field.data, ",;\"") != NULL;
+    text_add(line, quoted ? "\"" : "");
+    for (const char *c = field.data; *c; c++)
+        text_add_bytes(line, *c == '"' ? "\"\"" : c, *c == '"' ? 2 : 1);
+    text_add(line, quoted ? "\"" : "");
+    text_free(&field);
+}

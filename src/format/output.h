@@ -1,0 +1,35 @@
+/* A file that appears whole or not at all. It is written under a hidden name beside its own, and
+ * renamed. Standard output, devices and FIFOs are written in place. */
+#ifndef SPECGRAM_FORMAT_OUTPUT_H
+#define SPECGRAM_FORMAT_OUTPUT_H
+
+#include "base/text.h"
+
+typedef struct Output Output;
+
+/* "-" is standard output. */
+Output *output_open(const char *path, Error *error);
+/* Puts the file in place. Frees `output` either way. */
+bool output_commit(Output *output, Error *error);
+/* Commits it if it is `complete`, and else discards it. */
+bool output_conclude(Output *output, bool complete, Error *error);
+/* Leaves an older file as it was. Takes NULL. */
+void output_discard(Output *output);
+
+/* Not buffered: write in large pieces. */
+bool output_write(Output *output, const void *bytes, size_t count, Error *error);
+/* Writes `text` and clears it, if it has at least `least` bytes. */
+bool output_drain(Output *output, Text *text, size_t least, Error *error);
+/* Replaces the first bytes, of an output that is not written in place. */
+bool output_amend(Output *output, const void *bytes, size_t count, Error *error);
+bool output_is_in_place(const char *path);
+bool output_is_terminal(const Output *output);
+
+bool output_make_folders(const char *path, Error *error);
+/* Removes what a killed run left of `path`, unless a live one is writing it. */
+void output_remove_stale(const char *path);
+/* For a program that is about to die: removes every unfinished file, and blocks all further work on
+ * outputs. Safe in a signal handler. */
+void output_abandon_all(void);
+
+#endif

@@ -1,0 +1,23 @@
+/* A list of named fields, written as a line of JSON, of CSV, or as CSV's header. One function that
+ * lists the fields thus serves all three. */
+#ifndef SPECGRAM_FORMAT_RECORD_H
+#define SPECGRAM_FORMAT_RECORD_H
+
+#include "base/text.h"
+
+typedef enum { RECORD_JSON, RECORD_CSV, RECORD_CSV_HEADER } RecordStyle;
+
+typedef struct {
+    Text *line;
+    RecordStyle style;
+    size_t fields;
+} Record;
+
+Record record_begin(Text *line, RecordStyle style);
+/* NULL, and a number that is not finite, are null in JSON and empty in CSV. */
+void record_text(Record *record, const char *name, const char *text);
+void record_number(Record *record, const char *name, double value);
+void record_warnings(Record *record, const char *name, const Warnings *warnings);
+void record_end(Record *record);
+
+#endif

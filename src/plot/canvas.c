@@ -1,0 +1,78 @@
+#include "plot/canvas.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/numbers.h"
+
+static void set_shades(Canvas *canvas, Theme theme)
+{
+    static const uint8_t papers[][3] = {{17, 17, 21}, {255, 255, 255}};
+    static const uint8_t inks[][3] = {{235, 235, 240}, {15, 15, 20}};
+    for (int shade = 0; shade < INK_SHADES; shade++)
+        for (int c = 0; c < 3; c++)
+            canvas->palette[PAPER + shade][c] =
+                (uint8_t)(papers[theme][c] +
+                          (inks[theme][c] - papers[theme][c]) * shade / (INK_SHADES - 1));
+}
+
+Canvas canvas_create(int width, int height, Colormap colormap, Theme theme, bool with_ink)
+{
+    Canvas canvas = {.width = width, .height = height, .levels = with_ink ? PAPER : 256};
+    canvas.pixels = mem_resize(NULL, (size_t)width, (size_t)height);
+    memset(canvas.pixels, PAPER, (size_t)width * (size_t)height);
+    set_shades(&canvas, theme);
+    colormap_fill(colormap, canvas.palette, (size_t)canvas.levels);
+    return canvas;
+}
+
+void canvas_free(Canvas *canvas)
+{
+    free(canvas->pixels);
+}
+
+static uint8_t *pixel_at(const Canvas *canvas, int x, int y)
+{
+    return canvas->pixels + (size_t)y * (size_t)canvas->width + (size_t)x;
+}
+
+static Rect clip(const Canvas *canvas, Rect rect)
+{
+    int x = clamp_int(rect.x, 0, canvas->width), y = clamp_int(rect.y, 0, canvas->height);
+    return (Rect){x, y, clamp_int(rect.x + rect.width, x, canvas->width) - x,
+                  clamp_int(rect.y + rect.height, y, canvas->height) - y};
+}
+
+void canvas_fill(Canvas *canvas, Rect rect, uint8_t colour)
+{
+    rect = clip(canvas, rect);
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        memset(pixel_at(canvas, rect.x, y), colour, (size_t)rect.width);
+}
+
+void canvas_outline(Canvas *canvas, Rect rect, uint8_t colour)
+{
+    canvas_fill(canvas, (Rect){rect.x - 1, rect.y - 1, rect.width + 2, 1}, colour);
+    canvas_fill(canvas, (Rect){rect.x - 1, rect.y + rect.height, rect.width + 2, 1}, colour);
+    canvas_fill(canvas, (Rect){rect.x - 1, rect.y, 1, rect.height}, colour);
+    canvas_fill(canvas, (Rect){rect.x + rect.width, rect.y, 1, rect.height}, colour);
+}
+
+void canvas_hatch(Canvas *canvas, Rect rect)
+{
+    rect = clip(canvas, rect);
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        for (int x = rect.x; x < rect.x + rect.width; x++)
+            *pixel_at(canvas, x, y) = (x + y) % 10 ? PAPER + 2 : PAPER + 7;
+}
+
+void canvas_stain(Canvas *canvas, int x, int y, uint8_t ink, unsigned coverage)
+{
+    if (x < 0 || y < 0 || x >= canvas->width || y >= canvas->height)
+        return;
+    uint8_t *pixel = pixel_at(canvas, x, y);
+    unsigned shade = PAPER + ((unsigned)(ink - PAPER) * coverage + 127) / 255;
+    if (shade > PAPER && shade > *pixel)
+        *pixel = (uint8_t)shade;
+}

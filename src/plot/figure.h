@@ -1,0 +1,33 @@
+/* What goes around spectrograms: a title, axes, a colour bar and a footnote. */
+#ifndef SPECGRAM_PLOT_FIGURE_H
+#define SPECGRAM_PLOT_FIGURE_H
+
+#include "plot/font.h"
+#include "plot/range.h"
+#include "plot/ticks.h"
+
+typedef enum { ROWS_LINEAR_HZ, ROWS_WARPED_HZ, ROWS_NUMBERED } RowKind;
+
+typedef struct {
+    int width, height, panels; /* the size is that of each panel */
+    Colormap colormap;
+    Theme theme;
+    Font *font;
+    const char *title, *subtitle, *footnote; /* printable */
+    size_t first_channel;                    /* names the panels from the top; 0 for no names */
+
+    double first_column, last_column; /* in seconds, or numbers if the rows are */
+    double column_width;
+    ClockTime clock; /* of second 0, if time goes by the clock */
+    const Zone *zone;
+    RowKind row_kind;
+    const double *rows; /* rising, from the bottom */
+
+    Range range;
+    const char *range_title;
+} Figure;
+
+/* Draws all but the panels, and says where those go. */
+Canvas figure_draw(const Figure *figure, Rect *panels);
+
+#endif

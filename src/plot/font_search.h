@@ -1,0 +1,10 @@
+/* Finds the system's fonts without fontconfig, which would double the time to start. */
+#ifndef SPECGRAM_PLOT_FONT_SEARCH_H
+#define SPECGRAM_PLOT_FONT_SEARCH_H
+
+#include <stdbool.h>
+
+/* Offers font files to `take`, the usual sans-serif ones first, until it returns true. */
+bool font_search(bool (*take)(void *context, const char *path), void *context);
+
+#endif

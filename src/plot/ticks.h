@@ -1,0 +1,30 @@
+/* Round values to label an axis with, in the units that people would use. */
+#ifndef SPECGRAM_PLOT_TICKS_H
+#define SPECGRAM_PLOT_TICKS_H
+
+#include "base/clock.h"
+
+typedef struct {
+    double value;
+    char label[32];
+} Tick;
+
+/* In order of importance: where labels collide, the earlier one stays. */
+typedef struct {
+    Tick *items;
+    size_t count, capacity;
+    char title[96];
+} Ticks;
+
+/* In each, ticks lie from `low` to `high` and at least `least_step` apart. */
+Ticks ticks_plain(double low, double high, double least_step);
+Ticks ticks_hz(double low, double high, double least_step);
+Ticks ticks_time(double low, double high, double least_step);
+/* Values are seconds after `start`. `zone` may be NULL. */
+Ticks ticks_clock(double low, double high, double least_step, ClockTime start, const Zone *zone);
+/* For an axis that is not linear: more than will fit, the roundest first. */
+Ticks ticks_hz_warped(double low, double high);
+
+void ticks_free(Ticks *ticks);
+
+#endif
