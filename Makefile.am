@@ -1,10 +1,10 @@
-AM_CPPFLAGS = -I$(srcdir)/src -include config.h $(DEPS_CFLAGS)
+AM_CPPFLAGS = -I$(srcdir)/src -include config.h $(DEPS_CFLAGS) $(ISAL_CFLAGS)
 # Fused multiply-adds are written out where they are wanted, so results do not hang on the compiler.
 AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -Wall -Wextra -Wconversion -Wshadow -Wno-psabi
 
 bin_PROGRAMS = specgram
 specgram_SOURCES = src/cli/main.c
-LDADD = libspecgram.a $(kernel_libraries) $(DEPS_LIBS)
+LDADD = libspecgram.a $(kernel_libraries) $(DEPS_LIBS) $(ISAL_LIBS)
 
 noinst_LIBRARIES = libspecgram.a $(kernel_libraries)
 libspecgram_a_SOURCES = \
@@ -29,15 +29,16 @@ libspecgram_a_SOURCES = \
 	src/audio/signal.h src/audio/sndfile_decoder.c src/audio/sndfile_decoder.h \
 	src/audio/sniff.c src/audio/sniff.h src/audio/source.c src/audio/source.h \
 	src/audio/trigger_gaps.c src/audio/trigger_gaps.h src/format/csv.c src/format/csv.h \
-	src/format/json.c src/format/json.h src/format/npy.c src/format/npy.h src/format/output.c \
-	src/format/output.h src/format/png_file.c src/format/png_file.h src/format/record.c \
-	src/format/record.h src/plot/canvas.c src/plot/canvas.h src/plot/colormap.c \
-	src/plot/colormap.h src/plot/figure.c src/plot/figure.h src/plot/font.c src/plot/font.h \
-	src/plot/font_search.c src/plot/font_search.h src/plot/range.c src/plot/range.h \
-	src/plot/ticks.c src/plot/ticks.h src/analysis/analysis.c src/analysis/analysis.h \
-	src/analysis/clip_samples.c src/analysis/clip_samples.h src/analysis/framing.c \
-	src/analysis/framing.h src/analysis/geometry.c src/analysis/geometry.h \
-	src/analysis/overview.c src/analysis/overview.h src/analysis/plan.c src/analysis/plan.h \
+	src/format/deflate.c src/format/deflate.h src/format/json.c src/format/json.h \
+	src/format/npy.c src/format/npy.h src/format/output.c src/format/output.h \
+	src/format/png_file.c src/format/png_file.h src/format/record.c src/format/record.h \
+	src/plot/canvas.c src/plot/canvas.h src/plot/colormap.c src/plot/colormap.h \
+	src/plot/figure.c src/plot/figure.h src/plot/font.c src/plot/font.h src/plot/font_search.c \
+	src/plot/font_search.h src/plot/range.c src/plot/range.h src/plot/ticks.c src/plot/ticks.h \
+	src/analysis/analysis.c src/analysis/analysis.h src/analysis/clip_samples.c \
+	src/analysis/clip_samples.h src/analysis/framing.c src/analysis/framing.h \
+	src/analysis/geometry.c src/analysis/geometry.h src/analysis/overview.c \
+	src/analysis/overview.h src/analysis/plan.c src/analysis/plan.h \
 	src/analysis/resize_stages.c src/analysis/resize_stages.h src/analysis/runner.c \
 	src/analysis/runner.h src/analysis/schedule.c src/analysis/schedule.h \
 	src/analysis/settings.c src/analysis/settings.h src/analysis/stage.c src/analysis/stage.h \
@@ -86,3 +87,16 @@ endif
 
 check_PROGRAMS = docgen
 docgen_SOURCES = src/cli/docgen.c
+
+## Checks that need more than `make check` does
+
+run_with_program = SPECGRAM='$(abs_builddir)/specgram' SPECGRAM_BUILD='$(abs_builddir)'
+
+check-peers: specgram
+	$(run_with_program) $(srcdir)/tests/peers/run
+
+check-cluster: specgram
+	$(run_with_program) $(srcdir)/tests/cluster/run
+
+fuzz:
+	$(run_with_program) $(srcdir)/tests/fuzz/run

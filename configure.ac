@@ -9,12 +9,18 @@ AC_CANONICAL_HOST
 AC_PROG_CC
 AC_USE_SYSTEM_EXTENSIONS
 AC_SYS_LARGEFILE
+: "${ARFLAGS=cr}"
+AC_SUBST([ARFLAGS])
 AM_PROG_AR
 AC_PROG_RANLIB
 PKG_PROG_PKG_CONFIG
 
 AC_SEARCH_LIBS([cos], [m])
 PKG_CHECK_MODULES([DEPS], [sndfile flac ogg libmpg123 >= 1.27 soxr libpng zlib freetype2])
+PKG_CHECK_MODULES([ISAL], [libisal],
+    [AC_DEFINE([HAVE_ISAL], [1], [ISA-L compresses pictures.])],
+    [AC_MSG_WARN([ISA-L is missing, so pictures will take longer to compress])])
+AC_CHECK_FUNCS([mallopt])
 AC_CHECK_HEADER([simde/x86/avx2.h], [], [AC_MSG_ERROR([SIMDe is missing; ./bootstrap installs it])])
 
 AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])

@@ -2,12 +2,18 @@
 
 /* A job is long enough to be worth a seek in FLAC, and its rows still fit in a shared cache. */
 enum { JOB_SAMPLES = 1 << 19, JOB_ROW_FLOATS = 1 << 20, JOB_FRAMES = 4096 };
+/* Fresh memory is slow next to the work of a short clip, so its pooled rows get less. */
+enum { JOB_POOLED_FLOATS = 1 << 16 };
 
 Schedule schedule_create(Analysis *analysis, bool pools)
 {
+    const ResizeAxis *axis = &analysis->columns.axis;
     int64_t channels = (int64_t)analysis->info->channels;
     int64_t row = channels * (int64_t)(analysis->plan->bands * analysis->plan->parts);
     int64_t frames = min_i64(JOB_SAMPLES / channels / analysis->framing.hop, JOB_ROW_FLOATS / row);
+    if (pools && !analysis->overview)
+        frames =
+            min_i64(frames, max_i64(JOB_POOLED_FLOATS / row, 16) * (axis->inputs / axis->outputs));
     return (Schedule){.analysis = analysis,
                       .job_frames = clamp_i64(frames, 1, JOB_FRAMES),
                       .live = analysis->info->live && !pools && !analysis->settings->picture};

@@ -8,7 +8,7 @@
 #include "audio/flac_frames.h"
 #include "base/memory.h"
 
-enum { PROBES = 8, NEAR_BYTES = 16 << 10, NEAR_SAMPLES = 32768, MAX_HOLE_SECONDS = 3600 };
+enum { PROBES = 8, NEAR_BYTES = 16 << 10, NEAR_SAMPLES = 16384, MAX_HOLE_SECONDS = 3600 };
 
 /* What all readers of one input share. Positions count from the first sample. */
 typedef struct {

@@ -4,16 +4,27 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#ifdef HAVE_MALLOPT
+#include <malloc.h>
+#endif
 
 #include "base/numbers.h"
 
-enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20, HUGE_BLOCK = 8 << 20 };
+enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20, HUGE_BLOCK = 3 << 20 };
 
 static void (*failure_handler)(void);
 
 void mem_on_failure(void (*handler)(void))
 {
     failure_handler = handler;
+}
+
+void mem_keep_freed(void)
+{
+#ifdef HAVE_MALLOPT
+    mallopt(M_MMAP_THRESHOLD, 16 << 20);
+    mallopt(M_TRIM_THRESHOLD, 32 << 20);
+#endif
 }
 
 void mem_exhausted(void)

@@ -11,6 +11,8 @@ enum { MEM_SLACK = 32 };
 
 /* `handler` runs when memory runs out, and must not return. The default aborts. */
 void mem_on_failure(void (*handler)(void));
+/* Keeps freed blocks for the next file of a batch, which saves faulting them in again. */
+void mem_keep_freed(void);
 /* For a library that reports that its own allocation failed. */
 _Noreturn void mem_exhausted(void);
 

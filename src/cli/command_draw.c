@@ -5,6 +5,7 @@
 #include <strings.h>
 #include <unistd.h>
 
+#include "base/memory.h"
 #include "cli/commands.h"
 #include "cli/draw_file.h"
 #include "cli/in_order.h"
@@ -121,6 +122,8 @@ static int run_batch(Batch *batch)
         workshop_free(&batch->first_workshop);
         return messages_error(NULL, &error);
     }
+    if (batch->inputs.count > 1)
+        mem_keep_freed();
     double bytes = 0;
     for (size_t i = 0; i < batch->inputs.count; i++)
         bytes += (double)batch->inputs.items[i].size;

@@ -9,7 +9,7 @@
 enum { SAMPLE_SIZE = 16384 };
 
 /* Less depth would blow the ripple of plain noise up into a pattern, and more washes sounds out. */
-enum { LEAST_DEPTH_DB = 35, MOST_DEPTH_DB = 85, MOST_CLIPPED_DB = 15 };
+enum { LEAST_DEPTH_DB = 35, MOST_DEPTH_DB = 85, MOST_CLIPPED_DB = 15, MOST_BELOW_MEDIAN_DB = 12 };
 
 typedef struct {
     float *values;
@@ -44,7 +44,10 @@ Range range_fit_decibels(const float *values, size_t count, float peak, float si
         return (Range){-100, 0};
     Sample sample = sample_above(values, count, silence);
     double high = ceil(fmax(quantile(sample, 0.9998, peak), peak - MOST_CLIPPED_DB));
-    double low = floor(fmax(quantile(sample, 0.15, -INFINITY) - 2, high - MOST_DEPTH_DB));
+    /* A band that a filter has emptied is not the noise floor, so the median has a say. */
+    double noise = fmax(quantile(sample, 0.15, -INFINITY) - 2,
+                        quantile(sample, 0.5, -INFINITY) - MOST_BELOW_MEDIAN_DB);
+    double low = floor(fmax(noise, high - MOST_DEPTH_DB));
     free(sample.values);
     /* With little above the noise, both ends give way, and the noise stays dim. */
     double lacking = fmax(0, LEAST_DEPTH_DB - (high - low));
