@@ -45,7 +45,8 @@ Pool *pool_create(size_t size)
     return pool;
 }
 
-/* With the lock held: works on an open offer, or waits for something to change. */
+/* With the lock held: works on the oldest open offer, or waits for something to change. The oldest
+ * is the outermost, and whole files are shared out more cheaply than the frames of one. */
 static void help_or_wait(Pool *pool)
 {
     Offer *offer = pool->offers;
@@ -89,6 +90,15 @@ void pool_free(Pool *pool)
     free(pool);
 }
 
+/* The pointer that leads to `offer`; for NULL, the end of the list. */
+static Offer **link_to(Pool *pool, const Offer *offer)
+{
+    Offer **link = &pool->offers;
+    while (*link && *link != offer)
+        link = &(*link)->next;
+    return link;
+}
+
 static void post(Pool *pool, Offer *offer, size_t most)
 {
     pthread_mutex_lock(&pool->lock);
@@ -96,21 +106,24 @@ static void post(Pool *pool, Offer *offer, size_t most)
     while (pool->started + 1 < min_size(most, pool->size) &&
            pthread_create(&pool->threads[pool->started], NULL, serve, pool) == 0)
         pool->started++;
-    offer->next = pool->offers;
-    pool->offers = offer;
+    *link_to(pool, NULL) = offer;
     pthread_cond_broadcast(&pool->changed);
     pthread_mutex_unlock(&pool->lock);
 }
 
+/* Only the outermost task helps others while it waits. An inner one that did so would leave its own
+ * file unfinished for as long as theirs took. */
 static void withdraw(Pool *pool, Offer *offer)
 {
     pthread_mutex_lock(&pool->lock);
-    Offer **link = &pool->offers;
-    while (*link && *link != offer)
-        link = &(*link)->next;
-    *link = offer->next;
-    while (offer->helpers)
-        help_or_wait(pool);
+    offer->places = 0;
+    while (offer->helpers) {
+        if (offer == pool->offers)
+            help_or_wait(pool);
+        else
+            pthread_cond_wait(&pool->changed, &pool->lock);
+    }
+    *link_to(pool, offer) = offer->next;
     pthread_mutex_unlock(&pool->lock);
 }
 

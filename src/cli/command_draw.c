@@ -114,11 +114,23 @@ static int conclude(const Batch *batch)
     return EXIT_FAILURE;
 }
 
+/* A wrong output folder then costs one message, and not one for each file. */
+static bool make_common_folder(const Batch *batch, Error *error)
+{
+    if (batch->inputs.count < 2 || !batch->run.naming.has_fields)
+        return true;
+    char *fixed = naming_fixed_part(&batch->run.naming);
+    bool made = output_make_folders(fixed, error);
+    free(fixed);
+    return made;
+}
+
 static int run_batch(Batch *batch)
 {
     const Options *options = batch->run.options;
     Error error;
-    if (!workshop_prepare(&batch->first_workshop, options, &error) || !open_report(batch, &error)) {
+    if (!workshop_prepare(&batch->first_workshop, options, &error) ||
+        !make_common_folder(batch, &error) || !open_report(batch, &error)) {
         workshop_free(&batch->first_workshop);
         return messages_error(NULL, &error);
     }
@@ -138,6 +150,22 @@ static int run_batch(Batch *batch)
     return conclude(batch);
 }
 
+static bool add_plan_line(const Run *run, const InputFile *input, Text *line, Error *error)
+{
+    if (!inputs_check(input, error))
+        return false;
+    char *name = naming_expand(&run->naming, input, NULL);
+    bool allowed = guard_check(&run->guard, name, error);
+    if (allowed) {
+        text_add_printable(line, input->path);
+        text_add_char(line, '\t');
+        text_add_printable(line, name);
+        text_add_char(line, '\n');
+    }
+    free(name);
+    return allowed;
+}
+
 static int print_plan(const Batch *batch)
 {
     Error error;
@@ -149,16 +177,8 @@ static int print_plan(const Batch *batch)
     for (size_t i = 0; i < batch->inputs.count; i++) {
         const InputFile *input = &batch->inputs.items[i];
         Text line = {0};
-        if (inputs_check(input, &error)) {
-            char *name = naming_expand(&batch->run.naming, input, NULL);
-            text_add_printable(&line, input->path);
-            text_add_char(&line, '\t');
-            text_add_printable(&line, name);
-            text_add_char(&line, '\n');
-            free(name);
-        } else {
+        if (!add_plan_line(&batch->run, input, &line, &error))
             status = messages_error(input->path, &error);
-        }
         in_order_put(lines, i, text_take(&line));
     }
     return in_order_finish(lines, &error) ? status : messages_error(NULL, &error);
@@ -193,7 +213,7 @@ int command_draw(Options *options)
     if (naming_create(options, &batch.run.naming, &error) && choose_report_style(&batch, &error) &&
         window_file_load(&options->settings.window, &error) &&
         inputs_collect(options, &batch.inputs, &error) &&
-        naming_check_distinct(&batch.run.naming, &batch.inputs, options->report, &error) &&
+        naming_check_distinct(&batch.run.naming, &batch.inputs, options, &error) &&
         check_terminal(&batch.run, &error)) {
         batch.run.guard = guard_create(options, &batch.inputs);
         inputs_keep_shard(&batch.inputs, options);

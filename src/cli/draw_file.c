@@ -58,6 +58,7 @@ static bool is_current(const Task *task, const Part *part, bool sidecar)
     char *path = path_of(task, part, sidecar);
     bool current =
         stat(path, &output) == 0 && S_ISREG(output.st_mode) && output.st_size > 0 &&
+        !guard_is_input(&task->run->guard, &output) &&
         (output.st_mtim.tv_sec != input.tv_sec ? output.st_mtim.tv_sec > input.tv_sec
                                                : output.st_mtim.tv_nsec >= input.tv_nsec);
     /* A run that was killed while it replaced this output has left its temporary file. */
@@ -154,5 +155,8 @@ void draw_file(Run *run, Workshop *workshop, const InputFile *input, Outcome *ou
         if (!done && outcome->status != STATUS_NOT_RUN)
             outcome->status = STATUS_FAILED;
     }
-    meter_add(run->meter, 1, (double)input->size - task.weight_done, 0);
+    double rest = (double)input->size - task.weight_done;
+    meter_add(run->meter, 1, rest, 0);
+    if (outcome->status != STATUS_OK)
+        meter_discount(run->meter, rest);
 }

@@ -33,15 +33,20 @@ void guard_free(Guard *guard)
     free(guard->inputs);
 }
 
-static bool may_write(const Guard *guard, const char *path, Error *error)
+bool guard_is_input(const Guard *guard, const struct stat *status)
+{
+    FileId id = {status->st_dev, status->st_ino};
+    return bsearch(&id, guard->inputs, guard->count, sizeof id, by_id) != NULL;
+}
+
+bool guard_check(const Guard *guard, const char *path, Error *error)
 {
     bool is_standard = strcmp(path, "-") == 0;
     struct stat status;
     if ((is_standard ? fstat(STDOUT_FILENO, &status) : stat(path, &status)) != 0 ||
         S_ISCHR(status.st_mode) || S_ISSOCK(status.st_mode))
         return true;
-    FileId id = {status.st_dev, status.st_ino};
-    if (bsearch(&id, guard->inputs, guard->count, sizeof id, by_id))
+    if (guard_is_input(guard, &status))
         return FAIL_FILE(
             error, is_standard ? "standard output" : path,
             "is also an input, and inputs are never written to; choose another output");
@@ -53,7 +58,7 @@ static bool may_write(const Guard *guard, const char *path, Error *error)
 
 Output *guard_open(const Guard *guard, const char *path, bool binary, Error *error)
 {
-    Output *output = may_write(guard, path, error) ? output_open(path, error) : NULL;
+    Output *output = guard_check(guard, path, error) ? output_open(path, error) : NULL;
     if (output && binary && output_is_terminal(output)) {
         error_set(error, ERROR_USAGE, NULL, GUARD_TERMINAL);
         output_discard(output);

@@ -17,6 +17,9 @@ typedef struct {
 Guard guard_create(const Options *options, const Inputs *inputs);
 void guard_free(Guard *guard);
 
+bool guard_is_input(const Guard *guard, const struct stat *status);
+/* Whether `path` may be written to. Opening checks that too. */
+bool guard_check(const Guard *guard, const char *path, Error *error);
 Output *guard_open(const Guard *guard, const char *path, bool binary, Error *error);
 
 #endif

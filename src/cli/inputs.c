@@ -18,6 +18,9 @@ typedef struct {
     Inputs *inputs;
     bool raw;
     size_t below;
+    char *root;       /* the real path of the input folder, with a final slash */
+    FileId *followed; /* the folders that links in it have led to */
+    size_t followed_count, followed_capacity;
 } Collector;
 
 static void add_file(const Collector *collector, const char *path, size_t below,
@@ -54,13 +57,67 @@ static int by_bytes(const struct dirent **a, const struct dirent **b)
     return strcmp((*a)->d_name, (*b)->d_name);
 }
 
-static void add_folder(const Collector *collector, Text *path, const struct stat *folder,
+static bool same_id(FileId a, FileId b)
+{
+    return a.device == b.device && a.inode == b.inode;
+}
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static char *real_folder(const char *path)
+{
+    char *real = realpath(path, NULL);
+    Text folder = {0};
+    text_add(&folder, real ? real : path);
+    text_add(&folder, folder.data[folder.length - 1] == '/' ? "" : "/");
+    free(real);
+    return text_take(&folder);
+}
+
+/* A link to above the input folder would drag in its neighbours, and one to a visible folder in it
+ * would repeat recordings. Following each target once keeps a web of links from multiplying. */
+static bool leads_somewhere_new(Collector *collector, const char *link, FileId id)
+{
+    for (size_t i = 0; i < collector->followed_count; i++)
+        if (same_id(collector->followed[i], id))
+            return false;
+    char *target = real_folder(link);
+    bool is_new = !starts_with(collector->root, target) &&
+                  (!starts_with(target, collector->root) ||
+                   strstr(target + strlen(collector->root) - 1, "/."));
+    free(target);
+    collector->followed = mem_reserve(collector->followed, &collector->followed_capacity,
+                                      collector->followed_count + 1, sizeof id);
+    collector->followed[collector->followed_count++] = id;
+    return is_new;
+}
+
+static bool should_enter(Collector *collector, const char *path, FileId id, const Ancestor *parent)
+{
+    for (; parent; parent = parent->parent)
+        if (same_id(parent->id, id))
+            return false;
+    struct stat entry;
+    return lstat(path, &entry) != 0 || !S_ISLNK(entry.st_mode) ||
+           leads_somewhere_new(collector, path, id);
+}
+
+/* What cannot be looked at may be a folder of recordings, unless it is a link that leads nowhere.
+ */
+static bool should_take(const Collector *collector, const char *name, mode_t mode, int problem)
+{
+    if (problem && problem != ENOENT && problem != ELOOP && problem != ENOTDIR)
+        return true;
+    return has_audio_extension(collector, name) && (problem || S_ISREG(mode));
+}
+
+static void add_folder(Collector *collector, Text *path, const struct stat *folder,
                        const Ancestor *parent)
 {
     Ancestor self = {{folder->st_dev, folder->st_ino}, parent};
-    for (; parent; parent = parent->parent)
-        if (parent->id.device == self.id.device && parent->id.inode == self.id.inode)
-            return;
     struct dirent **entries = NULL;
     int count = scandir(path->data, &entries, is_visible, by_bytes);
     if (count < 0)
@@ -72,38 +129,46 @@ static void add_folder(const Collector *collector, Text *path, const struct stat
         text_add(path, entries[i]->d_name);
         struct stat status = {0};
         int problem = stat(path->data, &status) == 0 ? 0 : errno;
-        if (S_ISDIR(status.st_mode))
-            add_folder(collector, path, &status, &self);
-        else if (has_audio_extension(collector, entries[i]->d_name) &&
-                 (problem || S_ISREG(status.st_mode)))
+        if (S_ISDIR(status.st_mode)) {
+            if (should_enter(collector, path->data, (FileId){status.st_dev, status.st_ino}, &self))
+                add_folder(collector, path, &status, &self);
+        } else if (should_take(collector, entries[i]->d_name, status.st_mode, problem)) {
             add_file(collector, path->data, collector->below, &status, problem);
+        }
         free(entries[i]);
     }
     free(entries);
 }
 
-static void add_operand(Collector *collector, const char *operand)
+static void add_tree(const Collector *model, const char *operand, const struct stat *status)
 {
-    struct stat status = {0};
-    int problem =
-        (strcmp(operand, "-") == 0 ? fstat(STDIN_FILENO, &status) : stat(operand, &status)) == 0
-            ? 0
-            : errno;
-    if (!S_ISDIR(status.st_mode) || strcmp(operand, "-") == 0) {
-        add_file(collector, operand, (size_t)(path_name(operand) - operand), &status, problem);
-        return;
-    }
     Text path = {0};
     text_add(&path, operand);
     while (path.length > 1 && path.data[path.length - 1] == '/')
         path.data[--path.length] = '\0';
-    collector->below = path.length + (strcmp(path.data, "/") != 0);
-    collector->inputs->is_batch = true;
-    size_t before = collector->inputs->count;
-    add_folder(collector, &path, &status, NULL);
-    if (collector->inputs->count == before)
-        add_file(collector, operand, strlen(operand), &status, ENODATA);
+    Collector collector = *model;
+    collector.below = path.length + (strcmp(path.data, "/") != 0);
+    collector.root = real_folder(operand);
+    collector.inputs->is_batch = true;
+    size_t before = collector.inputs->count;
+    add_folder(&collector, &path, status, NULL);
+    if (collector.inputs->count == before)
+        add_file(&collector, operand, strlen(operand), status, ENODATA);
+    free(collector.root);
+    free(collector.followed);
     text_free(&path);
+}
+
+static void add_operand(const Collector *collector, const char *operand)
+{
+    struct stat status = {0};
+    bool is_standard = strcmp(operand, "-") == 0;
+    int problem =
+        (is_standard ? fstat(STDIN_FILENO, &status) : stat(operand, &status)) == 0 ? 0 : errno;
+    if (S_ISDIR(status.st_mode) && !is_standard)
+        add_tree(collector, operand, &status);
+    else
+        add_file(collector, operand, (size_t)(path_name(operand) - operand), &status, problem);
 }
 
 static bool add_listed(void *context, char *line, size_t number, Error *error)
@@ -130,7 +195,7 @@ static bool check_standard_input(const Options *options, const Inputs *inputs, E
 
 bool inputs_collect(const Options *options, Inputs *inputs, Error *error)
 {
-    Collector collector = {inputs, options->settings.source.raw.size > 0, 0};
+    Collector collector = {.inputs = inputs, .raw = options->settings.source.raw.size > 0};
     *inputs = (Inputs){.is_batch = options->operand_count > 1 || options->files_from};
     for (size_t i = 0; i < options->operand_count; i++)
         add_operand(&collector, options->operands[i]);

@@ -20,7 +20,7 @@ struct Meter {
     pthread_cond_t stopping;
     bool stopped;
     size_t files, files_done;
-    double weight, weight_done, audio_seconds, started;
+    double weight, weight_done, weight_free, audio_seconds, started;
 };
 
 static double now(void)
@@ -50,10 +50,13 @@ static void draw(const Meter *meter, double elapsed)
         text_printf(&words, "%zu/%zu files, ", meter->files_done, meter->files);
     add_span(&words, meter->audio_seconds);
     text_printf(&words, " of audio, %.0fx speed", meter->audio_seconds / elapsed);
-    if (fraction > 0) {
+    double worked = meter->weight_done - meter->weight_free;
+    if (fraction > 0 && worked >= 1) {
         text_add(&words, ", ");
-        add_span(&words, elapsed * (1 - fraction) / fraction);
+        add_span(&words, elapsed * (1 - fraction) * meter->weight / worked);
         text_add(&words, " left");
+    }
+    if (fraction > 0) {
         int width = (int)clamp_i64((int64_t)columns - (int64_t)words.length - 9, 0, BAR_WIDTH);
         text_printf(&line, "%3d%% [", (int)(100 * fraction));
         for (int i = 0; i < width; i++)
@@ -109,6 +112,15 @@ void meter_add(Meter *meter, size_t files, double weight, double audio_seconds)
     meter->files_done += files;
     meter->weight_done += weight;
     meter->audio_seconds += audio_seconds;
+    pthread_mutex_unlock(&meter->lock);
+}
+
+void meter_discount(Meter *meter, double weight)
+{
+    if (!meter)
+        return;
+    pthread_mutex_lock(&meter->lock);
+    meter->weight_free += weight;
     pthread_mutex_unlock(&meter->lock);
 }
 

@@ -142,57 +142,137 @@ char *naming_expand(const Naming *naming, const InputFile *input, const Part *pa
     return expanded;
 }
 
+char *naming_fixed_part(const Naming *naming)
+{
+    Text fixed = {0};
+    for (const char *next = naming->pattern; *next && field_at(next) == FIELD_NONE;
+         next += 1 + is_doubled_brace(next))
+        text_add_char(&fixed, *next);
+    return text_take(&fixed);
+}
+
 typedef struct {
-    char *name;
-    const char *input;
+    char *place;            /* one spelling for all the ways to name a file */
+    const InputFile *input; /* NULL for the report */
 } Claim;
 
-/* Takes out "./" and doubled slashes, in place. */
-static char *simplify(char *path)
+typedef struct {
+    Claim *items;
+    size_t count;
+    char *folder; /* the last one, as neighbours mostly share it */
+    Text real;
+} Claims;
+
+/* Follows links as far as the folders exist. The root is the empty string. */
+static void resolve_folder(Text *real, const char *folder)
 {
-    char *out = path;
-    for (const char *next = path; *next;) {
-        bool at_start = out == path || out[-1] == '/';
-        if (at_start && next[0] == '.' && next[1] == '/')
-            next += 1 + strspn(next + 1, "/");
-        else if (at_start && out > path && *next == '/')
-            next++;
-        else
-            *out++ = *next++;
+    text_clear(real);
+    text_add(real, *folder == '/' ? "" : ".");
+    for (const char *next = folder;;) {
+        char *found = realpath(real->length ? real->data : "/", NULL);
+        if (found) {
+            text_clear(real);
+            text_add(real, found[1] ? found : "");
+        }
+        free(found);
+        next += strspn(next, "/");
+        size_t length = strcspn(next, "/");
+        if (length == 0)
+            return;
+        char *slash = strrchr(real->data, '/');
+        if (slash && strncmp(next, "../", 3) == 0) {
+            real->length = (size_t)(slash - real->data);
+            *slash = '\0';
+        } else if (strncmp(next, "./", 2) != 0) {
+            text_printf(real, "/%.*s", (int)length, next);
+        }
+        next += length;
     }
-    *out = '\0';
-    return path;
 }
 
-static int by_name(const void *a, const void *b)
+static void add_claim(Claims *claims, const char *name, const InputFile *input)
 {
-    const Claim *first = a, *second = b;
-    int order = strcmp(first->name, second->name);
-    return order ? order : strcmp(first->input, second->input);
+    char *folder = mem_strndup(name, (size_t)(path_name(name) - name));
+    if (!claims->folder || strcmp(folder, claims->folder) != 0)
+        resolve_folder(&claims->real, folder);
+    free(claims->folder);
+    claims->folder = folder;
+    Text place = {0};
+    if (strcmp(name, "-") != 0)
+        text_printf(&place, "%s/", claims->real.data);
+    text_add(&place, path_name(name));
+    if (strcmp(place.data, "/dev/null") != 0)
+        claims->items[claims->count++] = (Claim){mem_strdup(place.data), input};
+    text_free(&place);
 }
 
-bool naming_check_distinct(const Naming *naming, const Inputs *inputs, const char *report,
+static int by_place(const void *a, const void *b)
+{
+    return strcmp(((const Claim *)a)->place, ((const Claim *)b)->place);
+}
+
+static bool refuse(const Naming *naming, const InputFile *one, const InputFile *other, Error *error)
+{
+    /* In the order of the inputs, and the report last. */
+    bool in_order = one && (!other || one < other);
+    const InputFile *first = in_order ? one : other, *second = in_order ? other : one;
+    char *name = naming_expand(naming, first, NULL);
+    if (second && strcmp(first->path, second->path) == 0)
+        error_set(error, ERROR_USAGE, first->path, "is among the inputs twice; name it once");
+    else
+        error_set(error, ERROR_USAGE, NULL, "%.300s and %.300s would both be written to %.300s; %s",
+                  first->path, second ? second->path : "--report",
+                  strcmp(name, "-") ? name : "standard output",
+                  !second ? "give the report another name"
+                  : naming->has_fields
+                      ? "tell them apart in -o, as in 'out/{path}/{stem}.{ext}.png'"
+                      : "give -o DIR/, or a template with {stem}");
+    free(name);
+    return false;
+}
+
+/* Another input's output may bear the name of this one's sidecar. */
+static const Claim *find_sidecar(const Claims *claims, const Claim *claim)
+{
+    Text place = {0};
+    text_printf(&place, "%s.json", claim->place);
+    const Claim *found =
+        bsearch(&(Claim){place.data, NULL}, claims->items, claims->count, sizeof *claim, by_place);
+    text_free(&place);
+    return found;
+}
+
+static bool check_claims(const Naming *naming, const Claims *claims, bool sidecars, Error *error)
+{
+    for (const Claim *claim = claims->items; claim < claims->items + claims->count; claim++) {
+        const Claim *rival = claim > claims->items && by_place(claim - 1, claim) == 0 ? claim - 1
+                             : sidecars && claim->input ? find_sidecar(claims, claim)
+                                                        : NULL;
+        if (rival)
+            return refuse(naming, rival->input, claim->input, error);
+    }
+    return true;
+}
+
+bool naming_check_distinct(const Naming *naming, const Inputs *inputs, const Options *options,
                            Error *error)
 {
-    Claim *claims = mem_zeroed(inputs->count + 1, sizeof *claims);
-    size_t count = 0;
-    for (const InputFile *input = inputs->items; input < inputs->items + inputs->count; input++)
-        if (!input->problem)
-            claims[count++] = (Claim){simplify(naming_expand(naming, input, NULL)), input->path};
-    if (report)
-        claims[count++] = (Claim){simplify(mem_strdup(report)), "--report"};
-    qsort(claims, count, sizeof *claims, by_name);
-    bool distinct = true;
-    for (size_t i = 1; distinct && i < count; i++)
-        if (strcmp(claims[i - 1].name, claims[i].name) == 0 &&
-            strcmp(claims[i].name, "/dev/null") != 0)
-            distinct = FAIL_USAGE(error,
-                                  "%.300s and %.300s would both be written to %.300s; give -o "
-                                  "DIR/, or a template with {path}, {stem} and {ext}",
-                                  claims[i - 1].input, claims[i].input,
-                                  strcmp(claims[i].name, "-") ? claims[i].name : "standard output");
-    for (size_t i = 0; i < count; i++)
-        free(claims[i].name);
-    free(claims);
+    Claims claims = {.items = mem_zeroed(inputs->count + 1, sizeof(Claim))};
+    for (const InputFile *input = inputs->items; input < inputs->items + inputs->count; input++) {
+        if (input->problem)
+            continue;
+        char *name = naming_expand(naming, input, NULL);
+        add_claim(&claims, name, input);
+        free(name);
+    }
+    if (options->report)
+        add_claim(&claims, options->report, NULL);
+    qsort(claims.items, claims.count, sizeof(Claim), by_place);
+    bool distinct = check_claims(naming, &claims, options->export.sidecar, error);
+    for (size_t i = 0; i < claims.count; i++)
+        free(claims.items[i].place);
+    free(claims.items);
+    free(claims.folder);
+    text_free(&claims.real);
     return distinct;
 }

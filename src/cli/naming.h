@@ -17,8 +17,10 @@ void naming_free(Naming *naming);
 
 /* Without a `part`, the fields of channel and clip stay as they are. */
 char *naming_expand(const Naming *naming, const InputFile *input, const Part *part);
+/* What every name starts with. */
+char *naming_fixed_part(const Naming *naming);
 /* Refuses inputs that would share an output, with each other or with the report. */
-bool naming_check_distinct(const Naming *naming, const Inputs *inputs, const char *report,
+bool naming_check_distinct(const Naming *naming, const Inputs *inputs, const Options *options,
                            Error *error);
 
 #endif

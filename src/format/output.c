@@ -266,9 +266,21 @@ bool output_amend(Output *output, const void *bytes, size_t count, Error *error)
            FAIL_SYSTEM(error, output->name, "write it", errno);
 }
 
+/* Another thread or shard may make it at the same moment, so being there is what counts. */
+static bool ensure_folder(const char *folder)
+{
+    struct stat status;
+    if (mkdir(folder, 0777) == 0)
+        return true;
+    int code = errno;
+    bool is_there = stat(folder, &status) == 0 && S_ISDIR(status.st_mode);
+    errno = code == EEXIST ? ENOTDIR : code;
+    return is_there;
+}
+
 static bool make_folder(char *folder, Error *error)
 {
-    if (mkdir(folder, 0777) == 0 || errno == EEXIST)
+    if (ensure_folder(folder))
         return true;
     char *slash = strrchr(folder, '/');
     if (errno == ENOENT && slash && slash > folder) {
@@ -277,7 +289,7 @@ static bool make_folder(char *folder, Error *error)
         *slash = '/';
         if (!made)
             return false;
-        if (mkdir(folder, 0777) == 0 || errno == EEXIST)
+        if (ensure_folder(folder))
             return true;
     }
     return FAIL_SYSTEM(error, folder, "make the folder", errno);
