@@ -17,10 +17,6 @@ struct Worker {
     ClipSamples samples;
     PlanScratch scratch;
     float *channel_rows, *chunk_rows, *ones;
-
-    float *rows;
-    int64_t *row_frames;
-    size_t count, row_capacity, frames_capacity;
     int64_t boundary; /* the frame that starts the next pooled row */
 };
 
@@ -58,8 +54,6 @@ void worker_free(Worker *worker)
     free(worker->channel_rows);
     free(worker->chunk_rows);
     free(worker->ones);
-    free(worker->rows);
-    free(worker->row_frames);
     free(worker);
 }
 
@@ -68,12 +62,12 @@ Tape *worker_tape(Worker *worker)
     return &worker->samples.tape;
 }
 
-static float *add_rows(Worker *worker, size_t count)
+static float *add_rows(RowBuffer *rows, size_t count, size_t width)
 {
-    worker->count += count;
-    worker->rows = mem_reserve(worker->rows, &worker->row_capacity, worker->count,
-                               worker->width * sizeof(float));
-    return worker->rows + (worker->count - count) * worker->width;
+    rows->count += count;
+    rows->values =
+        mem_reserve(rows->values, &rows->value_capacity, rows->count, width * sizeof(float));
+    return rows->values + (rows->count - count) * width;
 }
 
 static void transform(Worker *worker, const Job *job, Span frames, float *rows)
@@ -105,30 +99,30 @@ static int64_t next_boundary(const Analysis *analysis, int64_t frame)
                    axis->inputs > axis->outputs ? resize_next_boundary(axis, frame) : frame + 1);
 }
 
-static void pool(Worker *worker, Span frames)
+static void pool(Worker *worker, Span frames, RowBuffer *rows)
 {
     const Analysis *analysis = worker->analysis;
     for (int64_t frame = frames.first, count; frame < frames.end; frame += count) {
-        bool continues = worker->count > 0 && frame < worker->boundary;
+        bool continues = rows->count > 0 && frame < worker->boundary;
         if (!continues) {
-            add_rows(worker, 1);
-            worker->row_frames = mem_reserve(worker->row_frames, &worker->frames_capacity,
-                                             worker->count, sizeof(int64_t));
-            worker->row_frames[worker->count - 1] = 0;
+            add_rows(rows, 1, worker->width);
+            rows->frames =
+                mem_reserve(rows->frames, &rows->frames_capacity, rows->count, sizeof(int64_t));
+            rows->frames[rows->count - 1] = 0;
             worker->boundary = next_boundary(analysis, frame);
         }
         count = min_i64(worker->boundary, frames.end) - frame;
-        worker->row_frames[worker->count - 1] += count;
+        rows->frames[rows->count - 1] += count;
         analysis->settings->kernels->resize->join_rows(
             worker->chunk_rows + (size_t)(frame - frames.first) * worker->width, worker->width,
             worker->ones, (size_t)count, worker->width, continues,
-            worker->rows + (worker->count - 1) * worker->width);
+            rows->values + (rows->count - 1) * worker->width);
     }
 }
 
-bool worker_run(Worker *worker, const Job *job, Rows *rows, Error *error)
+bool worker_run(Worker *worker, const Job *job, RowBuffer *rows, Error *error)
 {
-    worker->count = 0;
+    rows->count = 0;
     for (int64_t first = job->frames.first; first < job->frames.end;
          first += worker->chunk_frames) {
         Span frames = {first, min_i64(first + worker->chunk_frames, job->frames.end)};
@@ -136,11 +130,11 @@ bool worker_run(Worker *worker, const Job *job, Rows *rows, Error *error)
             return false;
         if (worker->shortcuts.pools) {
             transform(worker, job, frames, worker->chunk_rows);
-            pool(worker, frames);
+            pool(worker, frames, rows);
         } else {
-            transform(worker, job, frames, add_rows(worker, (size_t)(frames.end - first)));
+            transform(worker, job, frames,
+                      add_rows(rows, (size_t)(frames.end - first), worker->width));
         }
     }
-    *rows = (Rows){worker->rows, worker->count, worker->row_frames};
     return true;
 }

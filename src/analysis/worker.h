@@ -10,13 +10,19 @@ typedef struct {
     bool takes_logarithm;
 } Shortcuts;
 
+/* Starts as {0}, and keeps its memory from one job to the next. */
+typedef struct {
+    float *values;
+    int64_t *frames; /* as in Rows */
+    size_t count, value_capacity, frames_capacity;
+} RowBuffer;
+
 typedef struct Worker Worker;
 
 Worker *worker_create(const Analysis *analysis, Shortcuts shortcuts);
 void worker_free(Worker *worker);
 Tape *worker_tape(Worker *worker);
 
-/* The rows last until the next call. */
-bool worker_run(Worker *worker, const Job *job, Rows *rows, Error *error);
+bool worker_run(Worker *worker, const Job *job, RowBuffer *rows, Error *error);
 
 #endif

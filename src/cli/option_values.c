@@ -105,7 +105,8 @@ OPTION_PARSER(as_length)
     double number;
     length->in_seconds = !parse_real(text, &number);
     if (length->in_seconds
-            ? parse_time(text, &length->amount) && length->amount > 0
+            ? parse_time(text, &length->amount) && length->amount > 0 &&
+                  length->amount <= option->highest
             : parse_integer(text, &samples) && is_within(option, length->amount = number))
         return true;
     return fail_with_limits(option, "a time such as 25ms, or a whole number of samples", error);

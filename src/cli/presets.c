@@ -10,7 +10,7 @@
 /* Those for pictures give lengths as times, and so resolve the same detail at any sample rate. */
 const Preset presets[] = {
     {"bird", "--fft 24ms --window-length 12ms --fmax 12k"},
-    {"bat", "--fft 4ms --window-length 1.5ms --fmax 160k"},
+    {"bat", "--fft 3ms --window-length 1.5ms --fmax 160k"},
     {"whale", "--fft 256ms --window-length 128ms --fmin 20 --fmax 6k --axis log"},
     {"speech", "--fft 64ms --window-length 24ms --fmax 8k"},
     {"music", "--fft 200ms --window-length 100ms --fmin 40 --fmax 16k --axis log"},

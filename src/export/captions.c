@@ -56,6 +56,9 @@ static void describe_transform(const Analysis *analysis, Text *text)
     if (framing->window != framing->fft)
         text_printf(text, " of %" PRId64, framing->window);
     text_printf(next_part(text), "hop %" PRId64, framing->hop);
+    if (analysis->segment == 0 && analysis->length < framing->window)
+        text_printf(next_part(text), "only %" PRId64 " samples, fewer than the window",
+                    analysis->length);
     if (analysis->settings->mel.bands)
         text_printf(next_part(text), "%" PRId64 " mel bands", analysis->settings->mel.bands);
     if (analysis->settings->denoise)

@@ -1,0 +1,78 @@
+#!/usr/bin/env bats
+# The numbers, against NumPy and SciPy.
+load helpers
+
+@test "every window is SciPy's, periodic and symmetric" {
+    check spectra.windows
+}
+
+@test "every pad mode gives the defined frames and times, from a file and a pipe" {
+    check spectra.framing
+}
+
+@test "every value agrees with NumPy and SciPy on every instruction set" {
+    check spectra.values
+}
+
+@test "a full-scale sine reads 0 dBFS, and silence -200" {
+    check spectra.levels
+}
+
+@test "the engines agree" {
+    check spectra.engines
+}
+
+@test "two-sided and I/Q spectra have the right bins in the right order" {
+    check spectra.two_sides
+}
+
+@test "a frame times the DFT matrix is its spectrum" {
+    check spectra.dft_matrix
+}
+
+@test "channels and excerpts are chosen exactly" {
+    check spectra.channels_and_excerpts
+}
+
+@test "layouts that spool to a file are right" {
+    check spectra.large_layouts
+}
+
+@test "CSV has its header, its times and its precision in every layout" {
+    check spectra.csv_layouts
+}
+
+@test "NPY, raw and the sidecar describe the same array" {
+    check spectra.files_and_sidecar
+}
+
+@test "numbers are the same bytes for any -j, from WAV or FLAC, a file or a pipe" {
+    check spectra.same_bytes
+}
+
+@test "rows come out of a live pipe as the audio arrives" {
+    check spectra.live_rows csv
+    check spectra.live_rows raw
+}
+
+@test "NaN and infinite samples count as zero, with a warning" {
+    check spectra.invalid_samples
+}
+
+@test "a signal shorter than the window gives one frame and a warning" {
+    tone a.wav 0.01
+    run specgram a.wav -o a.f32
+    assert_success
+    assert_output --partial 'a.wav: warning: its 80 samples are fewer than'
+    assert_equal "$(wc -c <a.f32)" $((513 * 4))
+}
+
+@test "the longest transforms fit in modest memory" {
+    need time
+    tone a.wav 200
+    command time -f %M -o even "$SPECGRAM" a.wav -j 1 -n 1048576 -o even.f32
+    command time -f %M -o prime "$SPECGRAM" a.wav -j 1 -n 1048573 -o prime.f32
+    assert_equal "$(wc -c <even.f32)" $((3 * 524289 * 4))
+    assert [ "$(cat even)" -lt 100000 ]
+    assert [ "$(cat prime)" -lt 200000 ]
+}

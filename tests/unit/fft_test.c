@@ -1,0 +1,260 @@
+/* Every engine on every instruction set, against the textbook sum in double precision. */
+#include <stdio.h>
+
+#include "dsp/fft.h"
+#include "dsp/stft.h"
+#include "unit.h"
+
+/* A longer transform is judged on this many of its bins. */
+enum { MOST_CHECKED_BINS = 1024, LONG_CHECKED_BINS = 96 };
+
+typedef struct {
+    size_t count, *bins;
+    double *pairs;
+} Truth;
+
+static Truth textbook(const StftSpec *spec, const float *frame, double sign)
+{
+    size_t n = spec->length;
+    uint64_t seed = n;
+    Truth truth = {.count = spec->bins <= MOST_CHECKED_BINS ? spec->bins : LONG_CHECKED_BINS};
+    truth.bins = mem_zeroed(truth.count, sizeof(size_t));
+    truth.pairs = mem_zeroed(2 * truth.count, sizeof(double));
+    double *roots = mem_zeroed(2 * n, sizeof(double));
+    for (size_t k = 0; k < n; k++) {
+        roots[2 * k] = cos(2 * PI * (double)k / (double)n);
+        roots[2 * k + 1] = sign * sin(2 * PI * (double)k / (double)n);
+    }
+    for (size_t b = 0; b < truth.count; b++) {
+        bool all = truth.count == spec->bins;
+        truth.bins[b] = all || b == 0 ? b
+                        : b == 1      ? spec->bins - 1
+                                      : random_below(&seed, (uint32_t)spec->bins);
+        size_t step = (spec->first_bin + truth.bins[b]) % n, turn = spec->window_start * step % n;
+        for (size_t i = 0; i < spec->window_length; i++) {
+            const float *x = frame + (spec->window_start + i) * (spec->iq ? 2 : 1);
+            double re = spec->window[i] * x[0], im = spec->iq ? spec->window[i] * x[1] : 0;
+            truth.pairs[2 * b] += re * roots[2 * turn] - im * roots[2 * turn + 1];
+            truth.pairs[2 * b + 1] += re * roots[2 * turn + 1] + im * roots[2 * turn];
+            turn += turn + step < n ? step : step - n;
+        }
+    }
+    free(roots);
+    return truth;
+}
+
+static void truth_free(Truth truth)
+{
+    free(truth.bins);
+    free(truth.pairs);
+}
+
+static double relative_error(Truth truth, const float *row, bool power)
+{
+    double error = 0, size = 0;
+    for (size_t i = 0; i < (power ? 1 : 2) * truth.count; i++) {
+        double expected =
+            power ? pow(hypot(truth.pairs[2 * i], truth.pairs[2 * i + 1]), 2) : truth.pairs[i];
+        double got = power ? row[truth.bins[i]] : row[2 * truth.bins[i / 2] + i % 2];
+        error += (got - expected) * (got - expected);
+        size += expected * expected;
+    }
+    return sqrt(error / size);
+}
+
+static float *run_frames(const StftSpec *spec, const float *samples, size_t hop, size_t frames)
+{
+    Stft *stft = stft_create(spec);
+    float *scratch = stft_create_scratch(stft), *rows = mem_floats(frames * 2 * spec->bins);
+    stft_run(stft, samples, hop, frames, rows, scratch);
+    free(scratch);
+    stft_free(stft);
+    return rows;
+}
+
+static double *random_window(uint64_t *seed, size_t length)
+{
+    double *window = mem_zeroed(length, sizeof *window);
+    for (size_t i = 0; i < length; i++)
+        window[i] = 0.25 + random_below(seed, 1000) / 1e3;
+    return window;
+}
+
+/* Returns the worst error of the instruction sets. */
+static double check_spec(StftSpec spec, double tolerance)
+{
+    uint64_t seed = spec.length;
+    double *window = random_window(&seed, spec.window_length), worst = 0;
+    float *frame = random_floats(&seed, 2 * spec.length);
+    spec.window = window;
+    Truth truth = textbook(&spec, frame, -1);
+    FOR_EACH_ISA (spec.kernels) {
+        float *row = run_frames(&spec, frame, 1, 1);
+        double error = relative_error(truth, row, spec.power);
+        if (!(error <= tolerance))
+            fail_msg("%s, engine %d, length %zu%s: error %g", spec.kernels->name, spec.engine,
+                     spec.length, spec.iq ? ", I/Q" : "", error);
+        worst = fmax(worst, error);
+        free(row);
+    }
+    truth_free(truth);
+    free(frame);
+    free(window);
+    return worst;
+}
+
+static StftSpec whole_spectrum(size_t length, bool iq, Engine engine)
+{
+    return (StftSpec){.engine = engine,
+                      .length = length,
+                      .window_length = length,
+                      .iq = iq,
+                      .bins = iq ? length : length / 2 + 1};
+}
+
+UNIT_TEST(powers_of_two_are_within_3e_7)
+{
+    double worst = 0;
+    for (size_t length = 2; length <= STFT_MAX_LENGTH; length *= 2)
+        worst = fmax(worst, check_spec(whole_spectrum(length, false, ENGINE_FFT), 3e-7));
+    printf("# worst error of a power of two: %.2g\n", worst);
+}
+
+UNIT_TEST(every_length_to_1024_is_within_5e_7)
+{
+    double worst = 0;
+    for (size_t length = 2; length <= 1024; length++) {
+        worst = fmax(worst, check_spec(whole_spectrum(length, false, ENGINE_FFT), 5e-7));
+        worst = fmax(worst, check_spec(whole_spectrum(length, true, ENGINE_FFT), 5e-7));
+        worst = fmax(worst, check_spec(whole_spectrum(length, false, ENGINE_AUTO), 5e-7));
+    }
+    printf("# worst error up to 1,024: %.2g\n", worst);
+}
+
+UNIT_TEST(long_lengths_are_within_5e_7)
+{
+    static const size_t chosen[] = {4410, 16807, 44100, 65537, 78125, 177147, 1048573, 1048574};
+    uint64_t seed = 3;
+    double worst = check_spec(whole_spectrum(STFT_MAX_LENGTH, true, ENGINE_FFT), 5e-7);
+    for (size_t i = 0; i < COUNT_OF(chosen) + 24; i++) {
+        size_t length =
+            i < COUNT_OF(chosen) ? chosen[i] : 1025 + random_below(&seed, 1024U << i % 7);
+        worst =
+            fmax(worst,
+                 check_spec(whole_spectrum(length, i >= COUNT_OF(chosen) && i % 3 == 0, ENGINE_FFT),
+                            5e-7));
+    }
+    printf("# worst error of the longer lengths: %.2g\n", worst);
+}
+
+static StftSpec random_spec(uint64_t *seed)
+{
+    size_t length = 16 + random_below(seed, 600),
+           window = 8 + random_below(seed, (uint32_t)length - 7);
+    return (StftSpec){
+        .length = length,
+        .window_length = window,
+        .window_start = random_below(seed, (uint32_t)(length - window) + 1),
+        .iq = random_below(seed, 3) == 0,
+        .first_bin = random_below(seed, (uint32_t)length),
+        .bins = 8 + random_below(seed, (uint32_t)length - 7),
+        .power = random_below(seed, 2),
+    };
+}
+
+UNIT_TEST(engines_agree_on_any_window_and_band)
+{
+    uint64_t seed = 4;
+    for (int round = 0; round < 60; round++) {
+        StftSpec spec = random_spec(&seed);
+        for (spec.engine = ENGINE_FFT; spec.engine <= ENGINE_REFERENCE; spec.engine++)
+            check_spec(spec, spec.engine == ENGINE_REFERENCE ? 1e-7 : 7e-7);
+    }
+    check_spec((StftSpec){.engine = ENGINE_MATMUL,
+                          .length = 100003,
+                          .window_length = 100003,
+                          .first_bin = 77,
+                          .bins = 20},
+               5e-7);
+}
+
+UNIT_TEST(a_frame_does_not_depend_on_its_neighbours)
+{
+    enum { FRAMES = 55 };
+    uint64_t seed = 5;
+    for (int round = 0; round < 20; round++) {
+        StftSpec spec = random_spec(&seed);
+        size_t hop = 1 + random_below(&seed, 300), width = spec.bins * (spec.power ? 1 : 2),
+               which = random_below(&seed, FRAMES);
+        double *window = random_window(&seed, spec.window_length);
+        float *samples = random_floats(&seed, 2 * (FRAMES * hop + spec.length));
+        spec.window = window;
+        spec.engine = round % 2 ? ENGINE_FFT : ENGINE_MATMUL;
+        FOR_EACH_ISA (spec.kernels) {
+            float *all = run_frames(&spec, samples, hop, FRAMES);
+            float *one = run_frames(&spec, samples + which * hop * (spec.iq ? 2 : 1), hop, 1);
+            assert_memory_equal(all + which * width, one, width * sizeof(float));
+            free(all);
+            free(one);
+        }
+        free(samples);
+        free(window);
+    }
+}
+
+static void check_inverse(size_t length)
+{
+    uint64_t seed = length;
+    StftSpec spec = whole_spectrum(length, true, ENGINE_FFT);
+    double *ones = mem_zeroed(length, sizeof *ones);
+    for (size_t i = 0; i < length; i++)
+        ones[i] = 1;
+    spec.window = ones;
+    float *spectrum = random_floats(&seed, 2 * length), *pairs = mem_floats(2 * length);
+    Truth truth = textbook(&spec, spectrum, 1);
+    FOR_EACH_ISA (spec.kernels) {
+        Fft *fft = fft_create(spec.kernels, length, length, NULL);
+        float *scratch = mem_zeroed_floats(fft_scratch_floats(fft));
+        memcpy(pairs, spectrum, 2 * length * sizeof(float));
+        spec.kernels->spectrum->interleave(fft_inverse(fft, pairs, scratch), length, pairs);
+        assert_near(relative_error(truth, pairs, false), 0, 5e-7);
+        free(scratch);
+        fft_free(fft);
+    }
+    truth_free(truth);
+    free(spectrum);
+    free(pairs);
+    free(ones);
+}
+
+UNIT_TEST(the_inverse_has_the_opposite_sign)
+{
+    for (size_t length = 1; length < 3000; length += 1 + length / 8)
+        check_inverse(length);
+}
+
+UNIT_TEST(auto_takes_the_matrix_only_for_little_work)
+{
+    StftSpec narrow = whole_spectrum(1009, false, ENGINE_AUTO), wide = narrow;
+    StftSpec tiny = whole_spectrum(13, false, ENGINE_AUTO),
+             usual = whole_spectrum(1024, false, ENGINE_AUTO);
+    narrow.bins = 8;
+    assert_int_equal(stft_engine(&narrow), ENGINE_MATMUL);
+    assert_int_equal(stft_engine(&tiny), ENGINE_MATMUL);
+    assert_int_equal(stft_engine(&wide), ENGINE_FFT);
+    assert_int_equal(stft_engine(&usual), ENGINE_FFT);
+}
+
+int run_fft_tests(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(powers_of_two_are_within_3e_7),
+        cmocka_unit_test(every_length_to_1024_is_within_5e_7),
+        cmocka_unit_test(long_lengths_are_within_5e_7),
+        cmocka_unit_test(engines_agree_on_any_window_and_band),
+        cmocka_unit_test(a_frame_does_not_depend_on_its_neighbours),
+        cmocka_unit_test(the_inverse_has_the_opposite_sign),
+        cmocka_unit_test(auto_takes_the_matrix_only_for_little_work),
+    };
+    return cmocka_run_group_tests_name("fft", tests, NULL, NULL);
+}

@@ -1,0 +1,6 @@
+#include "unit.h"
+
+int main(void)
+{
+    return run_fft_tests() + run_kernel_tests() + run_text_tests() ? EXIT_FAILURE : EXIT_SUCCESS;
+}
