@@ -1,5 +1,6 @@
 #include "analysis/clip_samples.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -53,8 +54,10 @@ static Conditioning conditioning_for(const Analysis *analysis, const Extent *par
         peak = fmaxf(peak, fmaxf(fmaxf(parts[p].high - mean, mean - parts[p].low),
                                  zero_filled ? fabsf(mean) : 0));
     }
-    if (analysis->settings->normalize > 0)
-        result.gain = peak > 1e-30F ? (float)(analysis->settings->normalize / peak) : 0;
+    /* A clip so faint that no float could scale it counts as silent. */
+    double wanted = analysis->settings->normalize;
+    if (wanted > 0)
+        result.gain = peak > fmax(1e-30, wanted / FLT_MAX) ? (float)(wanted / peak) : 0;
     return result;
 }
 

@@ -127,8 +127,7 @@ bool geometry_resolve(const Plan *plan, size_t channels, int64_t frames, ResizeA
     const Settings *settings = plan->settings;
     ResizeAxis axes[] = {unsettled_axis(settings, TIME, frames),
                          unsettled_axis(settings, FREQUENCY, (int64_t)plan->bands)};
-    /* As in ONNX, the aspect binds only the axes that were given a size; here, the other follows.
-     */
+    /* An axis that was given no size sets no bound on the aspect, and follows the other. */
     for (int dimension = TIME; dimension <= FREQUENCY; dimension++)
         if (settings->resize.aspect != ASPECT_STRETCH &&
             asked_size(settings, dimension) == SIZE_NATIVE)

@@ -1,5 +1,6 @@
 #include "dsp/array.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,6 +21,30 @@ static void resize_across(const ResizeKernels *kernels, const Taps *taps, const 
     }
 }
 
+static bool has_nan(const float *values, size_t count)
+{
+    enum { BLOCK = 16 }; /* a fixed count, which compilers turn into vectors */
+    int found[BLOCK] = {0}, any = 0;
+    size_t i = 0;
+    for (; i + BLOCK <= count; i += BLOCK)
+        for (size_t lane = 0; lane < BLOCK; lane++)
+            found[lane] |= isnan(values[i + lane]) != 0;
+    for (size_t lane = 0; lane < BLOCK; lane++)
+        any |= found[lane] || (i + lane < count && isnan(values[i + lane]));
+    return any;
+}
+
+/* A vector maximum keeps a NaN only if it comes first. NumPy and PyTorch keep any. */
+static void restore_nans(const Taps *taps, const float *rows, size_t width, float *out)
+{
+    if (!has_nan(rows, taps->inputs * width))
+        return;
+    for (const TapRun *run = taps->runs; run < taps->runs + taps->outputs; run++, out += width)
+        for (size_t i = 0; i < run->count * width; i++)
+            if (isnan(rows[run->first * width + i]))
+                out[i % width] = NAN;
+}
+
 static float *resize_dimension(const ResizeKernels *kernels, const float *values, Shape *shape,
                                size_t dimension, const ResizeAxis *axis)
 {
@@ -30,14 +55,21 @@ static float *resize_dimension(const ResizeKernels *kernels, const float *values
     }
     Taps taps = resize_taps(axis);
     float *out = mem_floats(outer * taps.outputs * inner);
-    if (inner == 1) {
+    /* The scratch holds TAPS_ROWS rows, which would dwarf an array of a few long ones. */
+    bool along_rows = inner == 1 && outer >= TAPS_ROWS / 4;
+    if (along_rows) {
         float *scratch = taps_create_scratch(&taps);
         kernels->apply_taps(&taps, values, outer, out, scratch);
         free(scratch);
     }
-    for (size_t i = 0; inner > 1 && i < outer; i++)
-        resize_across(kernels, &taps, values + i * taps.inputs * inner, inner,
-                      out + i * taps.outputs * inner);
+    for (size_t i = 0; i < outer; i++) {
+        const float *rows = values + i * taps.inputs * inner;
+        float *results = out + i * taps.outputs * inner;
+        if (!along_rows)
+            resize_across(kernels, &taps, rows, inner, results);
+        if (axis->mode.interp == INTERP_MAX)
+            restore_nans(&taps, rows, inner, results);
+    }
     taps_free(&taps);
     shape->sizes[dimension] = axis->outputs;
     return out;

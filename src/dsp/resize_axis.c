@@ -1,5 +1,6 @@
 #include "dsp/resize_axis.h"
 
+#include <float.h>
 #include <math.h>
 
 #include "base/numbers.h"
@@ -28,9 +29,11 @@ void resize_keep_aspect(ResizeAxis *axes, size_t count)
     double scale = axes[0].scale;
     for (size_t i = 1; i < count; i++)
         scale = (axes[0].mode.aspect == ASPECT_NOT_LARGER ? fmin : fmax)(scale, axes[i].scale);
+    /* An exact half rounds up, also where the scale has been rounded down. */
+    const double nudge = 1 + 2 * DBL_EPSILON;
     for (size_t i = 0; i < count; i++) {
         axes[i].scale = scale;
-        axes[i].outputs = cell_count(scale * (double)axes[i].inputs + 0.5);
+        axes[i].outputs = cell_count(scale * (double)axes[i].inputs * nudge + 0.5);
     }
 }
 
@@ -142,9 +145,14 @@ static double filter(const ResizeAxis *axis, double distance)
     return x < 2 ? a * (((x - 5) * x + 8) * x - 4) : 0;
 }
 
+double resize_reach(const ResizeAxis *axis)
+{
+    return (axis->mode.interp == INTERP_CUBIC ? 2 : 1) / filter_scale(axis);
+}
+
 static Footprint filtered_footprint(const ResizeAxis *axis, double centre)
 {
-    double reach = (axis->mode.interp == INTERP_CUBIC ? 2 : 1) / filter_scale(axis);
+    double reach = resize_reach(axis);
     int64_t low = (int64_t)floor(centre - reach) + 1, high = (int64_t)ceil(centre + reach) - 1;
     Footprint footprint = {.first = clamp_i64(low, 0, axis->inputs - 1), .centre = centre};
     footprint.count = clamp_i64(high, 0, axis->inputs - 1) - footprint.first + 1;

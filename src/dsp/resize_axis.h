@@ -66,6 +66,8 @@ bool resize_pools(const ResizeAxis *axis);
 
 /* Where the centre of an output lies, counted in inputs. */
 double resize_position(const ResizeAxis *axis, int64_t output);
+/* How many inputs the filter reaches to each side of that centre. */
+double resize_reach(const ResizeAxis *axis);
 Footprint resize_footprint(const ResizeAxis *axis, int64_t output);
 float resize_weight(const ResizeAxis *axis, const Footprint *footprint, int64_t input);
 /* The first input after `input` at which some output of a pooling axis starts or stops. */

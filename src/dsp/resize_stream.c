@@ -2,13 +2,12 @@
  * added to the few outputs that are still open. */
 #include "dsp/resize_stream.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/numbers.h"
-
-enum { KEPT_ROWS = 4 }; /* the taps of a cubic */
 
 typedef struct {
     Footprint footprint;
@@ -20,23 +19,39 @@ struct ResizeStream {
     ResizeAxis axis;
     size_t width;
     int64_t pushed, pulled;
-    Footprint next; /* of the first output that is neither pulled nor open */
+    int64_t outside; /* outputs of a crop that lie before the first input, and are never opened */
+    Footprint next;  /* of the first output after those that is neither pulled nor open */
 
     float *kept; /* each row twice, so that any run of them lies in one piece */
+    float *weights;
+    size_t kept_rows;
 
     OpenOutput *open; /* from the next to be pulled; the rows of the rest are spare */
     size_t open_count, open_allocated, open_capacity;
 };
+
+/* Whether an output has more inputs than an input has outputs. A crop packs the outputs closer. */
+static bool has_wide_taps(const ResizeAxis *axis)
+{
+    if (resize_pools(axis))
+        return axis->inputs >= axis->outputs;
+    return axis->mode.antialias && axis->scale < 1 &&
+           (axis->scale < axis->roi_end - axis->roi_start ||
+            (double)axis->outputs < 2 * resize_reach(axis));
+}
 
 ResizeStream *resize_stream_create(const Kernels *kernels, const ResizeAxis *axis, size_t width)
 {
     ResizeStream *stream = mem_zeroed(1, sizeof *stream);
     *stream = (ResizeStream){.kernels = kernels->resize, .axis = *axis, .width = width};
     stream->next = resize_footprint(axis, 0);
-    bool wide = resize_pools(axis) ? axis->inputs >= axis->outputs
-                                   : axis->mode.antialias && axis->scale < 1;
-    if (!wide)
-        stream->kept = mem_floats(2 * width * KEPT_ROWS);
+    while (stream->next.first + stream->next.count == 0 && ++stream->outside < axis->outputs)
+        stream->next = resize_footprint(axis, stream->outside);
+    if (!has_wide_taps(axis)) {
+        stream->kept_rows = (size_t)min_i64((int64_t)(2 * resize_reach(axis)) + 2, axis->inputs);
+        stream->kept = mem_floats(2 * width * stream->kept_rows);
+        stream->weights = mem_floats(stream->kept_rows);
+    }
     return stream;
 }
 
@@ -48,12 +63,13 @@ void resize_stream_free(ResizeStream *stream)
         free(stream->open[i].row);
     free(stream->open);
     free(stream->kept);
+    free(stream->weights);
     free(stream);
 }
 
 static int64_t next_output(const ResizeStream *stream)
 {
-    return stream->pulled + (int64_t)stream->open_count;
+    return max_i64(stream->pulled, stream->outside) + (int64_t)stream->open_count;
 }
 
 static void find_next(ResizeStream *stream)
@@ -90,7 +106,7 @@ static void add_to_open(ResizeStream *stream, const float *row)
 
 static float *kept_row(const ResizeStream *stream, int64_t input)
 {
-    return stream->kept + (size_t)(input % KEPT_ROWS) * stream->width;
+    return stream->kept + (size_t)input % stream->kept_rows * stream->width;
 }
 
 void resize_stream_push(ResizeStream *stream, const float *row, int64_t inputs)
@@ -98,7 +114,7 @@ void resize_stream_push(ResizeStream *stream, const float *row, int64_t inputs)
     if (stream->kept) {
         float *slot = kept_row(stream, stream->pushed);
         memcpy(slot, row, stream->width * sizeof(float));
-        memcpy(slot + KEPT_ROWS * stream->width, row, stream->width * sizeof(float));
+        memcpy(slot + stream->kept_rows * stream->width, row, stream->width * sizeof(float));
     } else {
         add_to_open(stream, row);
     }
@@ -107,7 +123,7 @@ void resize_stream_push(ResizeStream *stream, const float *row, int64_t inputs)
 
 static void join_kept(const ResizeStream *stream, const Footprint *footprint, float *row)
 {
-    float weights[KEPT_ROWS];
+    float *weights = stream->weights;
     for (int64_t i = 0; i < footprint->count; i++)
         weights[i] = resize_weight(&stream->axis, footprint, footprint->first + i);
     stream->kernels->join_rows(kept_row(stream, footprint->first), stream->width,
@@ -122,20 +138,29 @@ static void close_first(ResizeStream *stream)
     stream->open[stream->open_count] = first;
 }
 
+static void extrapolate(const ResizeStream *stream, float *row)
+{
+    for (size_t i = 0; i < stream->width; i++)
+        row[i] = (float)stream->axis.mode.extrapolate;
+}
+
 bool resize_stream_pull(ResizeStream *stream, float *row)
 {
+    if (stream->pulled < stream->outside) {
+        extrapolate(stream, row);
+        stream->pulled++;
+        return true;
+    }
     const Footprint *footprint = stream->open_count ? &stream->open[0].footprint : &stream->next;
     if (stream->pulled == stream->axis.outputs ||
         footprint->first + footprint->count > stream->pushed)
         return false;
-    if (footprint->count == 0) {
-        for (size_t i = 0; i < stream->width; i++)
-            row[i] = (float)stream->axis.mode.extrapolate;
-    } else if (stream->kept) {
+    if (footprint->count == 0)
+        extrapolate(stream, row);
+    else if (stream->kept)
         join_kept(stream, footprint, row);
-    } else {
+    else
         memcpy(row, stream->open[0].row, stream->width * sizeof(float));
-    }
     stream->pulled++;
     if (stream->open_count)
         close_first(stream);

@@ -1,4 +1,4 @@
-/* A resize across rows that arrive in order. Its memory does not depend on how many there are. */
+/* A resize across rows that arrive in order. It holds no more than those under the taps. */
 #ifndef SPECGRAM_DSP_RESIZE_STREAM_H
 #define SPECGRAM_DSP_RESIZE_STREAM_H
 

@@ -91,7 +91,11 @@ static bool parse_type(const char *text, Storage *storage, bool *is_complex)
         return false;
     *is_complex = text[1] == 'c';
     storage->kind = (char)(*is_complex ? 'f' : text[1]);
-    storage->size = strtoul(text + 2, NULL, 10) / (*is_complex ? 2 : 1);
+    char *end;
+    size_t bytes = strtoul(text + 2, &end, 10), parts = *is_complex ? 2 : 1;
+    if ((*end != '\'' && *end != '"') || bytes % parts)
+        return false;
+    storage->size = bytes / parts;
     storage->big_endian = text[0] == '>';
     bool usual_size = storage->size == 2 || storage->size == 4 || storage->size == 8;
     return storage->kind == 'f'
@@ -127,21 +131,35 @@ static float from_half(uint64_t bits)
     return bits >> 15 ? -size : size;
 }
 
-static float convert(const uint8_t *bytes, Storage storage)
+static double convert(const uint8_t *bytes, Storage storage)
 {
     if (storage.kind == 'i')
-        return (float)load_signed(bytes, storage.size, storage.big_endian);
+        return (double)load_signed(bytes, storage.size, storage.big_endian);
     if (storage.kind != 'f')
-        return (float)load_unsigned(bytes, storage.size, storage.big_endian);
+        return (double)load_unsigned(bytes, storage.size, storage.big_endian);
     if (storage.size == 2)
         return from_half(load_unsigned(bytes, 2, storage.big_endian));
-    return (float)load_real(bytes, storage.size, storage.big_endian);
+    return load_real(bytes, storage.size, storage.big_endian);
+}
+
+/* False if a finite value is too large for a float. */
+static bool convert_block(const uint8_t *bytes, Storage storage, size_t count, float *values)
+{
+    bool fits = true;
+    for (size_t i = 0; i < count; i++) {
+        double value = convert(bytes + i * storage.size, storage);
+        values[i] = (float)value;
+        fits &= !isinf(values[i]) || isinf(value);
+    }
+    return fits;
 }
 
 static bool fail_to_match(const NpyArray *array, const char *how, Error *error)
 {
     Text shape = {0};
-    shape_format(&shape, &array->shape);
+    Shape stated = array->shape;
+    stated.rank -= array->is_complex;
+    shape_format(&shape, &stated);
     error_set(error, ERROR_FAILED, NULL, "its header gives the shape [%s], but %s; " RESAVE,
               shape.data, how);
     text_free(&shape);
@@ -169,23 +187,25 @@ static bool read_values(int fd, NpyArray *array, Storage storage, Error *error)
     uint8_t *block = mem_zeroed(BLOCK_CELLS, storage.size);
     array->values = mem_floats(cells);
     int64_t got = 0;
+    bool fits = true;
     for (size_t count; done < cells; done += count) {
         count = min_size(cells - done, BLOCK_CELLS);
         got = io_read(fd, IO_HERE, native ? (void *)(array->values + done) : block,
                       count * storage.size);
         if (got < (int64_t)(count * storage.size))
             break;
-        for (size_t i = 0; !native && i < count; i++)
-            array->values[done + i] = convert(block + i * storage.size, storage);
+        fits &= native || convert_block(block, storage, count, array->values + done);
     }
     if (done == cells)
         got = io_read(fd, IO_HERE, block, 1);
     free(block);
     if (got < 0)
         return FAIL_SYSTEM(error, NULL, "read it", errno);
-    return (done == cells && got == 0) ||
-           fail_to_match(array, done < cells ? "it holds fewer values" : "more data follows",
-                         error);
+    if (done < cells || got > 0)
+        return fail_to_match(array, done < cells ? "it holds fewer values" : "more data follows",
+                             error);
+    return fits || FAIL(error, "holds values beyond 3.4e38, the limit of float32; scale them down "
+                               "and save it again");
 }
 
 /* Counts through the C order like an odometer, and follows along in the Fortran order. */

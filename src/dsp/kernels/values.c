@@ -98,6 +98,9 @@ INLINE Vec compress(Vec x, PcenCurve curve)
         return vec_and_not(vec_at_most(x, vec_zero()),
                            exponential_less(vec_mul(power, natural_log(x)), 0));
     Vec scale = exponential_less(vec_mul(power, natural_log(bias)), 0);
+    /* x / bias could overflow, and next to such a bias nothing that matters cancels. */
+    if (curve.bias < 1e-9F)
+        return vec_sub(exponential_less(vec_mul(power, natural_log(vec_add(x, bias))), 0), scale);
     return vec_mul(scale, exponential_less(vec_mul(power, log_one_plus(vec_div(x, bias))), 1));
 }
 
