@@ -84,12 +84,15 @@ assert_outputs() {
     recordings b.wav a.wav card/c.wav
     local list
     for list in 'b.wav\na.wav\ncard\n' 'b.wav\r\n\r\na.wav\r\ncard' 'b.wav\ra.wav\rcard\r' \
-        '\xef\xbb\xbfb.wav\r\na.wav\r\ncard\r\n' 'b.wav\0a.wav\0card\0'; do
+        '\xef\xbb\xbfb.wav\r\na.wav\r\ncard\r\n' 'b.wav \n  \n\ta.wav\ncard\n' \
+        'b.wav\0a.wav\0card\0'; do
         printf %b "$list" >list
         assert_inputs 'b.wav a.wav card/c.wav' --files-from list
     done
     assert_inputs 'b.wav a.wav card/c.wav' --files-from - -0 < <(cat list)
     assert_inputs 'a.wav b.wav' --files-from - a.wav <<<b.wav
+    recordings ' a.wav'
+    assert_inputs ' a.wav' --files-from - <<<' a.wav'
 }
 
 @test 'a list that is missing, empty, UTF-16 or binary is refused' {
@@ -111,12 +114,15 @@ assert_outputs() {
     recordings a.wav
     specgram a.wav -n 4 -w hann -o hann.npy
     local weights
-    for weights in '0\n0.5\n1\n0.5\n' '# Hann\r\n0\r\n 5e-1\r\n\r\n1.0 \r\n.5' '0\r0.5\r1\r0.5\r'; do
+    for weights in '0\n0.5\n1\n0.5\n' '# Hann\r\n0\r\n 5e-1\r\n\r\n1.0 \r\n.5' \
+        '0\r0.5\r1\r0.5\r'; do
         printf %b "$weights" >window
         specgram a.wav -n 4 -w @window -f npy | cmp - hann.npy
     done
     printf '0\n0,5\n' >window
     fails 1 "window: line 2, '0,5', is not a weight" a.wav -n 4 -w @window -f npy
+    printf '0\n#VALUE!\n1\n' >window
+    fails 1 "line 2, '#VALUE!', is not a weight" a.wav -n 4 -w @window -f npy
     printf '10\n20\n' | iconv -t UTF-16LE >window
     fails 1 'window: is UTF-16 text' a.wav -n 4 -w @window -f npy
 }
@@ -227,7 +233,8 @@ assert_outputs() {
     assert_regex "${stderr_lines[0]}" '^specgram: out/b.png: cannot write it: No space'
     assert_equal "${stderr_lines[1]}" \
         'specgram: 1 of 5 files failed; 1 done, 3 not run; --skip-existing resumes'
-    assert_equal "$(cut -d, -f2 report.csv | paste -sd, -)" 'status,ok,failed,not run,not run,not run'
+    assert_equal "$(cut -d, -f2 report.csv | paste -sd, -)" \
+        'status,ok,failed,not run,not run,not run'
     assert_outputs out a.png b.png
 }
 
@@ -308,7 +315,8 @@ assert_outputs() {
 
 @test 'the GNU parallel recipe equals a plain run, and fails if a file does' {
     need parallel
-    recordings "it's {a} card"/{a,'b {}',site/c,site/d,$'e\nf'}.wav
+    recordings "it's {a} card"/{a,site/c,site/d}.wav "it's {a} card/b {}.wav" \
+        "it's {a} card"/$'e\nf.wav'
     specgram "it's {a} card" -o plain/ --title '{} and {#}'
     mkdir bin
     ln -s "$SPECGRAM" bin/specgram

@@ -16,7 +16,7 @@ typedef struct Ancestor {
 
 typedef struct {
     Inputs *inputs;
-    bool raw;
+    bool raw, exact_lines;
     size_t below;
     char *root;       /* the real path of the input folder, with a final slash */
     FileId *followed; /* the folders that links in it have led to */
@@ -175,7 +175,13 @@ static bool add_listed(void *context, char *line, size_t number, Error *error)
 {
     (void)number;
     (void)error;
-    add_operand(context, strcmp(line, "-") == 0 ? "./-" : line);
+    const Collector *collector = context;
+    /* Spaces round a line are slips of typing, unless a file is so named. */
+    struct stat status;
+    if (!collector->exact_lines && lstat(line, &status) != 0)
+        line = string_trim(line);
+    if (*line)
+        add_operand(collector, strcmp(line, "-") == 0 ? "./-" : line);
     return true;
 }
 
@@ -195,7 +201,9 @@ static bool check_standard_input(const Options *options, const Inputs *inputs, E
 
 bool inputs_collect(const Options *options, Inputs *inputs, Error *error)
 {
-    Collector collector = {.inputs = inputs, .raw = options->settings.source.raw.size > 0};
+    Collector collector = {.inputs = inputs,
+                           .raw = options->settings.source.raw.size > 0,
+                           .exact_lines = options->null_separated};
     *inputs = (Inputs){.is_batch = options->operand_count > 1 || options->files_from};
     for (size_t i = 0; i < options->operand_count; i++)
         add_operand(&collector, options->operands[i]);

@@ -13,6 +13,8 @@
 #include "cli/messages.h"
 
 enum { REDRAW_NANOSECONDS = 200000000, QUIET_SECONDS = 1, BAR_WIDTH = 24 };
+/* Room for the terminal to echo ^C: a line that has wrapped cannot be cleared. */
+enum { MARGIN = 3 };
 
 struct Meter {
     pthread_t thread;
@@ -42,8 +44,8 @@ static void add_span(Text *line, double seconds)
 static void draw(const Meter *meter, double elapsed)
 {
     struct winsize window = {0};
-    size_t columns =
-        ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col ? window.ws_col : 80;
+    bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > MARGIN;
+    size_t columns = (size_t)(known ? window.ws_col : 80) - MARGIN;
     double fraction = meter->weight > 0 ? fmin(meter->weight_done / meter->weight, 1) : 0;
     Text words = {0}, line = {0};
     if (meter->files > 1)
@@ -57,14 +59,14 @@ static void draw(const Meter *meter, double elapsed)
         text_add(&words, " left");
     }
     if (fraction > 0) {
-        int width = (int)clamp_i64((int64_t)columns - (int64_t)words.length - 9, 0, BAR_WIDTH);
+        int width = (int)clamp_i64((int64_t)columns - (int64_t)words.length - 8, 0, BAR_WIDTH);
         text_printf(&line, "%3d%% [", (int)(100 * fraction));
         for (int i = 0; i < width; i++)
             text_add_char(&line, i < (int)(fraction * width) ? '#' : '-');
         text_add(&line, "] ");
     }
     text_add(&line, words.data);
-    line.data[min_size(line.length, columns - 1)] = '\0';
+    line.data[min_size(line.length, columns)] = '\0';
     messages_status(line.data);
     text_free(&words);
     text_free(&line);

@@ -13,13 +13,19 @@ typedef struct {
     size_t capacity;
 } Loader;
 
+/* A spreadsheet's #VALUE! or #### stands for a weight, so passing over it would shift the rest. */
+static bool is_comment(const char *line)
+{
+    return line[0] == '#' && (line[1] == '\0' || line[1] == ' ' || line[1] == '\t');
+}
+
 static bool add_weight(void *context, char *line, size_t number, Error *error)
 {
     Loader *loader = context;
     WindowChoice *window = loader->window;
     double weight;
     line = string_trim(line);
-    if (*line == '\0' || *line == '#')
+    if (*line == '\0' || is_comment(line))
         return true;
     if (!parse_real(line, &weight) || fabs(weight) > MAX_WEIGHT)
         return FAIL_FILE(error, window->path,

@@ -65,7 +65,7 @@ def progress_bar():
     os.mkfifo("held.wav")
     for columns, bar in [
             (100, r"\r100% \[#{24}\] 3/4 files, 1\.5 h of audio, \d+x speed, 0 s left\x1b\[K"),
-            (30, r"\r100% \[\] 3/4 files, 1\.5 h of a\x1b\[K")]:
+            (30, r"\r100% \[\] 3/4 files, 1\.5 h of\x1b\[K")]:
         terminal = Terminal(columns)
         with started("card", "held.wav", "-o", "out/", *SMALL, stderr=terminal.slave) as process:
             terminal.wait_for(bar)
