@@ -6,7 +6,7 @@
 #
 # HOSTS   SSH logins, separated by commas; ":" is this machine, and the default. Every host must see
 #         both folders under the same paths, and find specgram and parallel on its PATH.
-# SHARDS  how many parts to make, 16 by default. With several for each host, a faster one takes more.
+# SHARDS  how many parts to make, 16 by default. With several a host, a faster one takes more.
 #
 # Each shard writes PICTURES/reports/shard-I.csv. The exit status is 1 if any shard failed. After an
 # interruption, run the same command again: finished pictures are skipped.
