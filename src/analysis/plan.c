@@ -287,13 +287,11 @@ static void copy_rotated(const Plan *plan, const float *spectra, size_t frames, 
     }
 }
 
-void plan_run(const Plan *plan, const float *samples, size_t hop, size_t frames, float *rows,
-              const PlanScratch *scratch)
+static void spectra_to_rows(const Plan *plan, float *spectra, size_t frames, float *rows,
+                            const PlanScratch *scratch)
 {
     const Kernels *kernels = plan->settings->kernels;
     size_t bins = plan->spec.bins;
-    float *spectra = scratch->spectra ? scratch->spectra : rows;
-    stft_run(plan->stft, samples, hop, frames, spectra, scratch->stft);
     for (size_t edge = 0; edge < plan->edge_count; edge++)
         for (size_t t = 0; t < frames; t++)
             spectra[t * bins + plan->edges[edge]] *= plan->edge_factor;
@@ -306,4 +304,25 @@ void plan_run(const Plan *plan, const float *samples, size_t hop, size_t frames,
         kernels->resize->apply_taps(&plan->mel, spectra, frames, rows, scratch->mel);
     else if (spectra != rows)
         copy_rotated(plan, spectra, frames, rows);
+}
+
+void plan_run(const Plan *plan, const float *samples, size_t hop, size_t frames, float *rows,
+              const PlanScratch *scratch)
+{
+    float *spectra = scratch->spectra ? scratch->spectra : rows;
+    stft_run(plan->stft, samples, hop, frames, spectra, scratch->stft);
+    spectra_to_rows(plan, spectra, frames, rows, scratch);
+}
+
+bool plan_can_peak(const Plan *plan)
+{
+    return stft_can_peak(plan->stft) && plan->mel.outputs == 0;
+}
+
+void plan_run_peak(const Plan *plan, const float *samples, size_t hop, size_t frames, float *row,
+                   const PlanScratch *scratch)
+{
+    float *spectrum = scratch->spectra ? scratch->spectra : row;
+    stft_run_peak(plan->stft, samples, hop, frames, spectrum, scratch->stft);
+    spectra_to_rows(plan, spectrum, 1, row, scratch);
 }

@@ -41,5 +41,9 @@ void plan_free_scratch(PlanScratch *scratch);
 /* The bands of each frame, before any logarithm: `bands * parts` floats a row. */
 void plan_run(const Plan *plan, const float *samples, size_t hop, size_t frames, float *rows,
               const PlanScratch *scratch);
+/* The maximum of those rows, without making each. Not every plan can. */
+bool plan_can_peak(const Plan *plan);
+void plan_run_peak(const Plan *plan, const float *samples, size_t hop, size_t frames, float *row,
+                   const PlanScratch *scratch);
 
 #endif

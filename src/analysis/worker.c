@@ -17,6 +17,7 @@ struct Worker {
     ClipSamples samples;
     PlanScratch scratch;
     float *channel_rows, *chunk_rows, *ones;
+    bool peaks;       /* the transform pools by itself */
     int64_t boundary; /* the frame that starts the next pooled row */
 };
 
@@ -24,22 +25,26 @@ Worker *worker_create(const Analysis *analysis, Shortcuts shortcuts)
 {
     const Plan *plan = analysis->plan;
     size_t channels = analysis->info->channels, band_floats = plan->bands * plan->parts;
+    bool sums = analysis->settings->resize.interp == INTERP_MEAN;
+    bool peaks = shortcuts.pools && !sums && plan_can_peak(plan);
     /* A chunk stays in the cache from its samples to its rows. */
-    size_t frames = stage_block_rows(max_size(band_floats, plan->spec.bins));
+    size_t frames = stage_block_rows(peaks ? 1 : max_size(band_floats, plan->spec.bins));
     frames = min_size(frames, max_size(CHUNK_SAMPLES / (size_t)analysis->framing.hop, 1));
+    size_t rows = peaks ? 1 : frames;
 
     Worker *worker = mem_zeroed(1, sizeof *worker);
     *worker = (Worker){
         .analysis = analysis,
         .shortcuts = shortcuts,
         .width = channels * band_floats,
+        .peaks = peaks,
         .chunk_frames = (int64_t)frames,
         .samples = clip_samples_create(analysis, (int64_t)frames),
-        .scratch = plan_create_scratch(plan, frames),
-        .channel_rows = channels > 1 ? mem_floats(frames * band_floats) : NULL,
-        .chunk_rows = shortcuts.pools ? mem_floats(frames * channels * band_floats) : NULL,
+        .scratch = plan_create_scratch(plan, rows),
+        .channel_rows = channels > 1 ? mem_floats(rows * band_floats) : NULL,
+        .chunk_rows = shortcuts.pools ? mem_floats(rows * channels * band_floats) : NULL,
     };
-    if (shortcuts.pools && analysis->settings->resize.interp == INTERP_MEAN) {
+    if (shortcuts.pools && sums) {
         worker->ones = mem_floats(frames);
         for (size_t i = 0; i < frames; i++)
             worker->ones[i] = 1;
@@ -99,24 +104,42 @@ static int64_t next_boundary(const Analysis *analysis, int64_t frame)
                    axis->inputs > axis->outputs ? resize_next_boundary(axis, frame) : frame + 1);
 }
 
-static void pool(Worker *worker, Span frames, RowBuffer *rows)
+static void join_peaks(Worker *worker, const Job *job, Span frames, bool continues, float *pooled)
 {
     const Analysis *analysis = worker->analysis;
-    for (int64_t frame = frames.first, count; frame < frames.end; frame += count) {
-        bool continues = rows->count > 0 && frame < worker->boundary;
+    float *peaks = continues ? worker->chunk_rows : pooled;
+    for (size_t c = 0; c < analysis->info->channels; c++)
+        plan_run_peak(analysis->plan, clip_samples_get(&worker->samples, job, frames, c),
+                      (size_t)analysis->framing.hop, (size_t)(frames.end - frames.first),
+                      peaks + c * analysis->plan->bands, &worker->scratch);
+    if (continues)
+        analysis->settings->kernels->resize->join_rows(peaks, 0, NULL, 1, worker->width, true,
+                                                       pooled);
+}
+
+static void pool(Worker *worker, const Job *job, Span frames, RowBuffer *rows)
+{
+    if (!worker->peaks)
+        transform(worker, job, frames, worker->chunk_rows);
+    for (Span piece = {frames.first, 0}; piece.first < frames.end; piece.first = piece.end) {
+        bool continues = rows->count > 0 && piece.first < worker->boundary;
         if (!continues) {
             add_rows(rows, 1, worker->width);
             rows->frames =
                 mem_reserve(rows->frames, &rows->frames_capacity, rows->count, sizeof(int64_t));
             rows->frames[rows->count - 1] = 0;
-            worker->boundary = next_boundary(analysis, frame);
+            worker->boundary = next_boundary(worker->analysis, piece.first);
         }
-        count = min_i64(worker->boundary, frames.end) - frame;
-        rows->frames[rows->count - 1] += count;
-        analysis->settings->kernels->resize->join_rows(
-            worker->chunk_rows + (size_t)(frame - frames.first) * worker->width, worker->width,
-            worker->ones, (size_t)count, worker->width, continues,
-            rows->values + (rows->count - 1) * worker->width);
+        piece.end = min_i64(worker->boundary, frames.end);
+        rows->frames[rows->count - 1] += piece.end - piece.first;
+        float *pooled = rows->values + (rows->count - 1) * worker->width;
+        if (worker->peaks)
+            join_peaks(worker, job, piece, continues, pooled);
+        else
+            worker->analysis->settings->kernels->resize->join_rows(
+                worker->chunk_rows + (size_t)(piece.first - frames.first) * worker->width,
+                worker->width, worker->ones, (size_t)(piece.end - piece.first), worker->width,
+                continues, pooled);
     }
 }
 
@@ -128,13 +151,11 @@ bool worker_run(Worker *worker, const Job *job, RowBuffer *rows, Error *error)
         Span frames = {first, min_i64(first + worker->chunk_frames, job->frames.end)};
         if (!clip_samples_load(&worker->samples, job, frames, error))
             return false;
-        if (worker->shortcuts.pools) {
-            transform(worker, job, frames, worker->chunk_rows);
-            pool(worker, frames, rows);
-        } else {
+        if (worker->shortcuts.pools)
+            pool(worker, job, frames, rows);
+        else
             transform(worker, job, frames,
                       add_rows(rows, (size_t)(frames.end - first), worker->width));
-        }
     }
     return true;
 }

@@ -10,7 +10,7 @@
 
 #include "base/numbers.h"
 
-enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20, HUGE_BLOCK = 3 << 20 };
+enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
 
 static void (*failure_handler)(void);
 
@@ -81,11 +81,13 @@ float *mem_floats(size_t count)
 {
     size_t bytes = byte_count(count, sizeof(float)) + MEM_SLACK * sizeof(float);
     void *block = NULL;
-    if (posix_memalign(&block, bytes >= HUGE_BLOCK ? HUGE_PAGE : CACHE_LINE, bytes) != 0)
+    size_t alignment = bytes >= HUGE_PAGE ? HUGE_PAGE : CACHE_LINE;
+    bytes = round_up(bytes, alignment);
+    if (posix_memalign(&block, alignment, bytes) != 0)
         mem_exhausted();
 #ifdef MADV_HUGEPAGE
     /* Faulting a large array in 4 KiB at a time costs more than computing it. */
-    if (bytes >= HUGE_BLOCK)
+    if (bytes >= HUGE_PAGE)
         madvise(block, bytes, MADV_HUGEPAGE);
 #endif
     memset((float *)block + count, 0, MEM_SLACK * sizeof(float));

@@ -78,3 +78,16 @@ void stft_run(const Stft *stft, const float *samples, size_t hop, size_t frames,
         spec->kernels->values->affine(rows, frames * 2 * spec->bins, -INFINITY, 1, 0);
     isa_restore_denormals(mode);
 }
+
+bool stft_can_peak(const Stft *stft)
+{
+    return stft->run_peak != NULL;
+}
+
+void stft_run_peak(const Stft *stft, const float *samples, size_t hop, size_t frames, float *row,
+                   float *scratch)
+{
+    uint64_t mode = isa_flush_denormals();
+    stft->run_peak(stft, samples, hop * stft_sample_floats(&stft->spec), frames, row, scratch);
+    isa_restore_denormals(mode);
+}

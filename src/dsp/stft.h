@@ -37,6 +37,11 @@ float *stft_create_scratch(const Stft *stft);
 void stft_run(const Stft *stft, const float *samples, size_t hop, size_t frames, float *rows,
               float *scratch);
 
+/* The same, but it writes one row: each bin's largest power. Not every plan can. */
+bool stft_can_peak(const Stft *stft);
+void stft_run_peak(const Stft *stft, const float *samples, size_t hop, size_t frames, float *row,
+                   float *scratch);
+
 /* Row `sample` of the DFT matrix for these bins, without the window: cos and -sin in turn. */
 void stft_matrix_rows(const StftSpec *spec, size_t first_sample, size_t count, float *rows);
 

@@ -4,13 +4,15 @@
 
 #include "dsp/stft.h"
 
+/* `step` is the hop in floats. */
+typedef void StftRun(const Stft *stft, const float *samples, size_t step, size_t frames,
+                     float *rows, float *scratch);
+
 /* The first member of each engine's plan. */
 struct Stft {
     StftSpec spec;
     size_t scratch_floats;
-    /* `step` is the hop in floats. */
-    void (*run)(const Stft *stft, const float *samples, size_t step, size_t frames, float *rows,
-                float *scratch);
+    StftRun *run, *run_peak; /* the second may be NULL */
     void (*release)(Stft *stft);
 };
 

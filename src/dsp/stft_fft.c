@@ -78,6 +78,20 @@ static void run(const Stft *stft, const float *samples, size_t step, size_t fram
     }
 }
 
+static void run_peak(const Stft *stft, const float *samples, size_t step, size_t frames, float *row,
+                     float *scratch)
+{
+    const FftEngine *engine = (const FftEngine *)stft;
+    float *whole = writes_rows_directly(engine) ? row : scratch + engine->row_offset;
+    whole_row(engine, samples, whole, scratch);
+    for (size_t t = 1; t < frames; t++)
+        stft->spec.kernels->spectrum->untangle_peak(
+            fft_forward(engine->fft, samples + t * step, scratch), engine->roots,
+            stft->spec.length / 2, whole);
+    if (whole != row)
+        select_bins(engine, whole, row);
+}
+
 static void release(Stft *stft)
 {
     FftEngine *engine = (FftEngine *)stft;
@@ -119,6 +133,7 @@ Stft *stft_fft_create(const StftSpec *spec)
     size_t length = spec->length;
     engine->base = (Stft){.spec = *spec, .run = run, .release = release};
     engine->packed = !spec->iq && length % 2 == 0;
+    engine->base.run_peak = engine->packed && spec->power ? run_peak : NULL;
     engine->computed_bins = spec->iq ? length : length / 2 + 1;
 
     float *weights = frame_weights(spec, engine->packed);

@@ -78,8 +78,10 @@ static void release(Stft *stft)
 Stft *stft_matmul_create(const StftSpec *spec)
 {
     MatmulEngine *engine = mem_zeroed(1, sizeof *engine);
-    engine->base =
-        (Stft){*spec, BLOCK_FRAMES * round_up(2 * spec->bins, MATMUL_PANEL), run, release};
+    engine->base = (Stft){.spec = *spec,
+                          .scratch_floats = BLOCK_FRAMES * round_up(2 * spec->bins, MATMUL_PANEL),
+                          .run = run,
+                          .release = release};
     engine->matrix = (PanelMatrix){
         .panels = mem_zeroed_floats(stft_matrix_bytes(spec) / sizeof(float)),
         .depth = spec->window_length * stft_sample_floats(spec),

@@ -7,7 +7,8 @@
 #include "base/numbers.h"
 #include "base/spool.h"
 
-enum { BLOCK_FLOATS = 1 << 17, LEAST_BLOCK_RECORDS = 256, MOST_FLOATS = 1 << 20 };
+/* With its slack, a buffer is 2 MiB. */
+enum { MOST_FLOATS = (1 << 19) - MEM_SLACK };
 
 struct Reorder {
     const ResizeKernels *kernels;
@@ -20,9 +21,7 @@ struct Reorder {
 Reorder *reorder_create(const Kernels *kernels, size_t items, size_t element)
 {
     Reorder *reorder = mem_zeroed(1, sizeof *reorder);
-    size_t record = items * element;
-    size_t records =
-        min_size(max_size(BLOCK_FLOATS / record, LEAST_BLOCK_RECORDS), MOST_FLOATS / record);
+    size_t records = MOST_FLOATS / (items * element);
     *reorder = (Reorder){.kernels = kernels->resize,
                          .items = items,
                          .element = element,

@@ -6,16 +6,18 @@
 
 #include "base/numbers.h"
 
-enum { FAST_PRECISION = 9, VALUE_ROOM = 32 };
+enum { FAST_PRECISION = 9, NINTH_DIGIT = 100000000, VALUE_ROOM = 32, BATCH = 64 };
 
 /* All of these are exact in a double. */
 static const double tens[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                               1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                               1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 
-static double times_power_of_ten(double value, int exponent)
+static inline double times_power_of_ten(double value, int exponent)
 {
     const int most = (int)COUNT_OF(tens) - 1;
+    if (exponent >= 0 && exponent <= most)
+        return value * tens[exponent];
     for (; exponent > most; exponent -= most)
         value *= tens[most];
     for (; exponent < -most; exponent += most)
@@ -23,19 +25,26 @@ static double times_power_of_ten(double value, int exponent)
     return exponent < 0 ? value / tens[-exponent] : value * tens[exponent];
 }
 
-/* Rounds a positive, normal float to `precision` digits, and finds the exponent of the first. */
-static uint32_t round_to_digits(float value, int precision, int *exponent)
+/* A float as a decimal number. */
+typedef struct {
+    uint64_t rest;   /* the digits after the first, one in each byte */
+    uint32_t digits; /* all nine, as a number */
+    int exponent;    /* of the first */
+} Decimal;
+
+/* Only a normal float gives a result that means something. */
+static void round_to_digits(float value, int precision, Decimal *decimal)
 {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
+    double size = isnormal(value) ? fabsf(value) : 0;
     /* 1233 / 4096 is just under log10(2), so the guess is right or one too low. */
-    int guess = (((int)(bits >> 23) - 127 + 4096) * 1233 >> 12) - 1233;
-    double scaled = times_power_of_ten(value, precision - 1 - guess);
-    bool low = scaled >= tens[precision] - 0.5;
-    if (low)
-        scaled = times_power_of_ten(value, precision - 2 - guess);
-    *exponent = guess + low;
-    return (uint32_t)(scaled + 0x1p52 - 0x1p52); /* to the nearest, and to even in a tie */
+    int exponent = (((int)(bits >> 23 & 0xFF) - 127 + 4096) * 1233 >> 12) - 1233;
+    exponent += times_power_of_ten(size, precision - 1 - exponent) >= tens[precision] - 0.5;
+    /* To the nearest, and to even in a tie. */
+    double rounded = times_power_of_ten(size, precision - 1 - exponent) + 0x1p52 - 0x1p52;
+    decimal->digits = (uint32_t)(rounded * tens[FAST_PRECISION - precision]);
+    decimal->exponent = exponent;
 }
 
 /* The eight decimal digits of a number, one in each byte with the first lowest. Each step halves
@@ -50,13 +59,11 @@ static uint64_t eight_digits(uint32_t number)
 }
 
 /* Copies have fixed sizes and overshoot; the line has room. */
-static char *write_positive(char *out, float value, int precision)
+static char *write_positive(char *out, Decimal decimal, int precision)
 {
-    int exponent;
-    uint32_t number = round_to_digits(value, precision, &exponent);
-    number *= (uint32_t)tens[FAST_PRECISION - precision];
-    char first = (char)('0' + number / 100000000);
-    uint64_t rest = eight_digits(number % 100000000);
+    int exponent = decimal.exponent;
+    char first = (char)('0' + decimal.digits / NINTH_DIGIT);
+    uint64_t rest = decimal.rest;
     int count = rest ? 9 - __builtin_clzll(rest) / 8 : 1;
     rest |= 0x3030303030303030;
 
@@ -85,20 +92,34 @@ static char *write_positive(char *out, float value, int precision)
     return out;
 }
 
-void csv_add_values(Text *line, const float *values, size_t count, int precision)
+/* Each step is a loop of its own, so that the processor overlaps the long sums of many values. */
+static char *write_batch(char *out, const float *values, size_t count, int precision)
 {
-    char *out = text_room(line, count * VALUE_ROOM);
+    Decimal decimals[BATCH];
+    size_t fast = precision <= FAST_PRECISION ? count : 0;
+    for (size_t i = 0; i < fast; i++)
+        round_to_digits(values[i], precision, &decimals[i]);
+    for (size_t i = 0; i < fast; i++)
+        decimals[i].rest = eight_digits(decimals[i].digits % NINTH_DIGIT);
     for (size_t i = 0; i < count; i++) {
         *out++ = ',';
-        if (isnormal(values[i]) && precision <= FAST_PRECISION) {
+        if (i < fast && decimals[i].digits) {
             *out = '-';
-            out = write_positive(out + (values[i] < 0), fabsf(values[i]), precision);
+            out = write_positive(out + (values[i] < 0), decimals[i], precision);
         } else if (values[i] == 0) {
             *out++ = '0';
         } else {
             out += snprintf(out, VALUE_ROOM - 1, "%.*g", precision, values[i]);
         }
     }
+    return out;
+}
+
+void csv_add_values(Text *line, const float *values, size_t count, int precision)
+{
+    char *out = text_room(line, count * VALUE_ROOM);
+    for (size_t done = 0; done < count; done += BATCH)
+        out = write_batch(out, values + done, min_size(count - done, BATCH), precision);
     *out = '\0';
     line->length = (size_t)(out - line->data);
 }

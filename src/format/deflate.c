@@ -1,6 +1,7 @@
 #include "format/deflate.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 
@@ -11,22 +12,55 @@ enum { STEP = 64 << 10 };
 
 struct Deflater {
     struct isal_zstream stream;
+    bool begun;
+    uint32_t checksum;
     uint8_t workspace[ISAL_DEF_LVL1_SMALL];
 };
 
 static void start(Deflater *deflater)
 {
     isal_deflate_init(&deflater->stream);
-    deflater->stream.gzip_flag = IGZIP_ZLIB;
+    deflater->checksum = 1;
     deflater->stream.level = 1;
     deflater->stream.level_buf = deflater->workspace;
     deflater->stream.level_buf_size = sizeof deflater->workspace;
 }
 
+static void put(struct isal_zstream *stream, const uint8_t *bytes, uint32_t count)
+{
+    memcpy(stream->next_out, bytes, count);
+    stream->next_out += count;
+    stream->avail_out -= count;
+}
+
+/* When ISA-L begins with no history, its output depends on the stream's address. So the first byte
+ * is stored by hand, after zlib's header, and becomes the history. */
+static void begin(Deflater *deflater)
+{
+    struct isal_zstream *stream = &deflater->stream;
+    const uint8_t opening[] = {0x78, 0x01, 0x00, 0x01, 0x00, 0xFE, 0xFF, *stream->next_in};
+    put(stream, opening, sizeof opening);
+    isal_deflate_set_dict(stream, stream->next_in++, 1);
+    stream->avail_in--;
+    deflater->begun = true;
+}
+
 static void step(Deflater *deflater, bool last)
 {
-    deflater->stream.end_of_stream = last;
-    isal_deflate(&deflater->stream);
+    struct isal_zstream *stream = &deflater->stream;
+    const uint8_t *first = stream->next_in;
+    uint32_t offered = stream->avail_in;
+    if (!deflater->begun && offered)
+        begin(deflater);
+    stream->end_of_stream = last;
+    isal_deflate(stream);
+    deflater->checksum = isal_adler32(deflater->checksum, first, offered - stream->avail_in);
+}
+
+static void end(const Deflater *deflater, Text *packed)
+{
+    for (int shift = 24; shift >= 0; shift -= 8)
+        text_add_char(packed, (char)(deflater->checksum >> shift));
 }
 
 void deflater_free(Deflater *deflater)
@@ -51,6 +85,13 @@ static void start(Deflater *deflater)
 static void step(Deflater *deflater, bool last)
 {
     deflate(&deflater->stream, last ? Z_FINISH : Z_NO_FLUSH);
+}
+
+/* zlib has written the checksum itself. */
+static void end(const Deflater *deflater, Text *packed)
+{
+    (void)deflater;
+    (void)packed;
 }
 
 void deflater_free(Deflater *deflater)
@@ -79,4 +120,6 @@ void deflater_add(Deflater *deflater, uint8_t *bytes, uint32_t count, bool last,
         step(deflater, last);
         packed->length += STEP - deflater->stream.avail_out;
     } while (deflater->stream.avail_out == 0 || deflater->stream.avail_in > 0);
+    if (last)
+        end(deflater, packed);
 }

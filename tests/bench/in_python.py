@@ -62,4 +62,6 @@ if __name__ == "__main__":
         start = time.perf_counter()
         job()
         best = min(best, time.perf_counter() - start)
+        if best > 10:
+            break
     print(best)

@@ -66,15 +66,13 @@ def megabytes(contender):
     return f"{int(Path('memory').read_text()) / 1024:.0f}"
 
 
-def compare(job, ours, peer_name, peer, target, rounds=3, repeats=5):
-    """The two take turns. Ours is short, so it runs more often, for about as long."""
+def compare(job, ours, peer_name, peer, target, rounds=7):
+    """The two take turns, and each gets the median of its times."""
     if peer is None:
         print(f"| {job} | | | {peer_name} is missing | | | | {target} |", flush=True)
         return
-    our_time = peer_time = float("inf")
-    for _ in range(rounds):
-        our_time = min(our_time, *(measure(ours) for _ in range(repeats)))
-        peer_time = min(peer_time, measure(peer))
+    measure(ours)
+    our_time, peer_time = np.median([(measure(ours), measure(peer)) for _ in range(rounds)], axis=0)
     print(f"| {job} | {our_time:.4g} | {megabytes(ours)} | {peer_name} | {peer_time:.4g} "
           f"| {megabytes(peer)} | {peer_time / our_time:.1f} | {target} |", flush=True)
 
@@ -108,7 +106,7 @@ def hour():
     if shutil.which("sox"):
         subprocess.run(["sox", "hour.wav", "hour.flac"], check=True)
     compare("An hour of FLAC to PNG, two threads", picture("hour.flac", "2"), "SoX",
-            program("sox", "hour.flac", *SOX, "sox.png"), 4, repeats=2)
+            program("sox", "hour.flac", *SOX, "sox.png"), 4)
     # Nine more hours of silence that take no disk.
     with open("hour.wav", "r+b") as file:
         size = 10 * 3600 * RATE * 2
@@ -124,13 +122,13 @@ def clips():
     os.mkdir("card")
     names = [record(f"card/{number:03}.wav", 10, number) for number in range(500)]
     compare("A 10 s clip to PNG", timed([SPECGRAM, names[0], "-o", "ours.png"]), "SoX",
-            program("sox", names[0], *SOX, "sox.png"), 4, rounds=40, repeats=1)
+            program("sox", names[0], *SOX, "sox.png"), 4, rounds=41)
     Path("names").write_text("\n".join(names))
     cores = str(len(os.sched_getaffinity(0)))
     sox = shutil.which("sox") and program("xargs", "-a", "names", "-P", cores, "-I", "{}",
                                           "sox", "{}", *SOX, "{}.png")
     compare(f"500 such clips, {cores} cores", timed([SPECGRAM, "card", "-o", "pictures/"]),
-            "SoX under `xargs -P`", sox, 5, rounds=1, repeats=3)
+            "SoX under `xargs -P`", sox, 5, rounds=1)
     shutil.rmtree("card")
 
 
@@ -139,13 +137,13 @@ def numbers():
     like_librosa = [SPECGRAM, "-j", "1", "-n", "2048", "-h", "512", "--pad", "zero", ten]
     compare("Ten minutes to raw power, one thread",
             timed([*like_librosa, "--value", "power", "-f", "raw"]),
-            "`librosa.stft`", library("stft", ten), 5, rounds=2)
+            "`librosa.stft`", library("stft", ten), 5, rounds=3)
     compare("Ten minutes to log-mel, one thread",
             timed([*like_librosa, "--mel", "128", "--value", "log", "--transpose", "-f", "npy"]),
-            "librosa", library("log_mel", ten), 8, rounds=2)
+            "librosa", library("log_mel", ten), 8, rounds=3)
     subprocess.run([SPECGRAM, minute, "-o", "minute.npy"], check=True)
     compare("A minute to CSV, one thread", timed([SPECGRAM, "-j", "1", minute, "-f", "csv"]),
-            "`numpy.savetxt`", library("savetxt", "minute.npy"), 10, rounds=2)
+            "`numpy.savetxt`", library("savetxt", "minute.npy"), 10, rounds=3)
 
 
 def resize():
@@ -155,7 +153,7 @@ def resize():
             for peer in ("onnxruntime", "pytorch"):
                 compare(f"513 × 20000 to {rows} × {columns}, {mode}",
                         self_timed([BUILD / "tests/bench/resize", *job]),
-                        peer, library(peer, *job), 1, rounds=1, repeats=1)
+                        peer, library(peer, *job), 1, rounds=1)
 
 
 if __name__ == "__main__":

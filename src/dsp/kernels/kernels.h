@@ -58,6 +58,8 @@ typedef struct {
     /* From the transform `z` of `half` packed pairs of samples to twice the half + 1 bins of the
      * real transform. `roots` is exp(-i pi k / half) for k from 1 to half / 2. */
     void (*untangle_power)(Split z, Split roots, size_t half, float *power);
+    /* Keeps the larger of each power and what is there. */
+    void (*untangle_peak)(Split z, Split roots, size_t half, float *peaks);
     void (*untangle_complex)(Split z, Split roots, size_t half, float *pairs);
     void (*split_power)(Split z, size_t count, float *power);
     void (*power)(const float *pairs, size_t count, float *power);
