@@ -7,12 +7,15 @@
 #include "base/memory.h"
 
 enum { MAX_HEADER = 24, MAX_CHUNKS = 10000, ID3V1_SIZE = 128 };
+/* Fewer bytes than this after the audio are a scrap or a repeated header, not a recording. */
+enum { SCRAP_BYTES = 4096 };
 
 /* What recorders and editors put after the audio. */
 static const char *const known_ids[] = {
-    "LIST", "list", "guan", "wamd", "bext", "iXML", "axml", "id3 ", "ID3 ", "cue ", "smpl",
-    "inst", "acid", "cart", "DISP", "PEAK", "JUNK", "junk", "PAD ", "FLLR", "_PMX", "minf",
-    "umid", "levl", "MARK", "COMT", "ANNO", "NAME", "AUTH", "APPL", "info",
+    "LIST", "list", "guan", "wamd", "bext", "iXML", "axml", "id3 ", "ID3 ", "cue ",
+    "smpl", "inst", "acid", "cart", "DISP", "PEAK", "JUNK", "junk", "PAD ", "FLLR",
+    "_PMX", "minf", "umid", "levl", "MARK", "COMT", "ANNO", "NAME", "AUTH", "APPL",
+    "info", "SNDM", "ovwf", "regn", "ResU", "LGWV", "chna", "dbmd", "qlty", "AFsp",
 };
 
 struct TrailerSearch {
@@ -82,18 +85,6 @@ void chunk_read_metadata(Input *input, const Chunk *chunk)
     free(data);
 }
 
-bool chunks_read_all_metadata(Input *input, const ChunkStyle *style, int64_t offset)
-{
-    Chunk chunk;
-    for (int i = 0; i < MAX_CHUNKS && chunk_read(input->bytes, style, offset, &chunk); i++) {
-        if (has_magic(chunk.id, style->magic))
-            return true;
-        chunk_read_metadata(input, &chunk);
-        offset = chunk_next(input->bytes, style, &chunk);
-    }
-    return false;
-}
-
 /* How far a parser may look from `offset` and still come back. */
 static int64_t reach_from(const Bytes *bytes, int64_t offset)
 {
@@ -113,6 +104,31 @@ static bool is_final_tag(Bytes *bytes, int64_t offset)
 static bool ends_at(Bytes *bytes, int64_t offset)
 {
     return bytes_clamp(bytes, offset + 1) <= offset;
+}
+
+Rest chunks_read_all_metadata(Input *input, const ChunkStyle *style, int64_t offset)
+{
+    Bytes *bytes = input->bytes;
+    Chunk chunk;
+    for (int i = 0;
+         i < MAX_CHUNKS && !is_final_tag(bytes, offset) && chunk_read(bytes, style, offset, &chunk);
+         i++) {
+        if (has_magic(chunk.id, style->magic))
+            return style->alignment != 2 && ends_at(bytes, offset + SCRAP_BYTES)
+                       ? REST_NOTHING
+                       : REST_ANOTHER_FILE;
+        if (has_magic(chunk.id, "data"))
+            break;
+        chunk_read_metadata(input, &chunk);
+        /* An unknown chunk that runs past the end is none. */
+        if (!is_known(chunk.id) &&
+            ends_at(bytes, chunk.body + (int64_t)min_size(chunk.size, UINT32_MAX) - 1))
+            return bytes_size(bytes) > offset + SCRAP_BYTES ? REST_UNREAD : REST_NOTHING;
+        offset = chunk_next(bytes, style, &chunk);
+    }
+    bool harmless = ends_at(bytes, offset + SCRAP_BYTES) || is_final_tag(bytes, offset) ||
+                    bytes_only_zeros(bytes, offset);
+    return harmless ? REST_NOTHING : REST_UNREAD;
 }
 
 /* Whether chunks lead from `offset` to the end of the input. Audio next to never does. */
@@ -178,6 +194,9 @@ static bool starts_trailer(const ChunkStyle *style, Bytes *bytes, int64_t offset
     if (style->alignment != 2 && begins_like(text, size, style->magic) &&
         bytes_match(bytes, offset, style->magic) &&
         bytes_clamp(bytes, offset + 8192) < offset + 8192)
+        return true;
+    if (begins_like(text, size, style->magic) && bytes_match(bytes, offset, style->magic) &&
+        bytes_match(bytes, offset + 8, "WAVE"))
         return true;
     if (begins_like(text, size, "TAG") && bytes_match(bytes, offset, "TAG") &&
         is_final_tag(bytes, offset))

@@ -75,7 +75,20 @@ static void warn_of_length(const FlacDecoder *decoder, int64_t length)
     const Input *input = decoder->base.input;
     int64_t stated = decoder->stream->stated_length;
     double found = input_seconds(input, length);
-    if (stated > length)
+    OggHealth health = flac_frames_ogg_health(decoder->frames);
+    if (health.chained)
+        warnings_add(input->warnings,
+                     "another Ogg stream is chained to it; read only the first, %.3f s; for all of "
+                     "it, use: " FFMPEG_PIPE,
+                     found);
+    else if (stated == 0 && !health.complete)
+        warnings_add(input->warnings, "cut short; read the %.3f s that are there", found);
+    else if (stated > length && decoder->stream->origin > 0)
+        warnings_add(input->warnings,
+                     "its first %.3f s are lost or were cut off; read the %.3f s that are there, "
+                     "with times that count from the first of them",
+                     input_seconds(input, decoder->stream->origin), found);
+    else if (stated > length)
         warnings_add(input->warnings,
                      "cut short, or its header is wrong: it promises %.3f s but the audio ends "
                      "after %.3f s; read what is there",
@@ -251,6 +264,23 @@ static bool positions_rise(FlacDecoder *decoder)
     return true;
 }
 
+/* Looks for the marker and the first block header of a second stream, without decoding. */
+static bool holds_another_stream(const FlacDecoder *decoder)
+{
+    enum { MARK = 8 };
+    uint8_t block[NEAR_BYTES];
+    size_t got;
+    for (int64_t at = decoder->stream->audio_start;
+         (got = bytes_read(decoder->base.input->bytes, at, block, sizeof block)) >= MARK;
+         at += (int64_t)(got - MARK + 1)) {
+        const uint8_t *end = block + got - MARK + 1;
+        for (const uint8_t *f = block; (f = memchr(f, 'f', (size_t)(end - f))); f++)
+            if (memcmp(f, "fLaC", 4) == 0 && memcmp(f + 5, "\0\0\x22", 3) == 0)
+                return true;
+    }
+    return false;
+}
+
 /* The header's length is only a claim; the last frame knows. A file that is not one orderly stream
  * is read from its start, as a pipe is. */
 static void try_random_access(FlacDecoder *decoder)
@@ -261,7 +291,8 @@ static void try_random_access(FlacDecoder *decoder)
     int64_t length = positions_rise(decoder) ? find_length(decoder) : LENGTH_UNKNOWN;
     /* Even a frame of silence takes a byte for some thousands of samples. */
     if (length > 0 &&
-        (length == decoder->stream->stated_length || length / 8192 < bytes_size(input->bytes))) {
+        (length == decoder->stream->stated_length ||
+         (length / 8192 < bytes_size(input->bytes) && !holds_another_stream(decoder)))) {
         decoder->base.class = &seeking;
         input->length = decoder->stream->length = length;
         warn_of_length(decoder, length);

@@ -10,10 +10,12 @@ struct FlacFrames {
     Input *input;
     Metadata *metadata;
     FLAC__StreamDecoder *flac;
+    OggPages *pages; /* in Ogg only */
     int64_t offset, stated_length;
     FlacFrame frame;
     size_t capacity;
-    bool has_frame, failed_check;
+    size_t handed_over; /* frames, in one call to libFLAC */
+    bool failed_check;
 };
 
 static FLAC__StreamDecoderReadStatus on_read(const FLAC__StreamDecoder *flac, FLAC__byte buffer[],
@@ -23,6 +25,8 @@ static FLAC__StreamDecoderReadStatus on_read(const FLAC__StreamDecoder *flac, FL
     (void)flac;
     *size = bytes_read_some(frames->input->bytes, frames->offset, buffer, 1, *size);
     frames->offset += (int64_t)*size;
+    if (frames->pages)
+        ogg_pages_walk(frames->pages, frames->offset);
     return *size ? FLAC__STREAM_DECODER_READ_STATUS_CONTINUE
                  : FLAC__STREAM_DECODER_READ_STATUS_END_OF_STREAM;
 }
@@ -91,7 +95,7 @@ static FLAC__StreamDecoderWriteStatus on_frame(const FLAC__StreamDecoder *flac,
     frames->frame.first = (int64_t)header->number.sample_number;
     frames->frame.count = header->blocksize;
     frames->frame.silenced = frames->failed_check;
-    frames->has_frame = true;
+    frames->handed_over++;
     store_samples(frames, planes);
     return FLAC__STREAM_DECODER_WRITE_STATUS_CONTINUE;
 }
@@ -133,6 +137,7 @@ FlacFrames *flac_frames_open(Input *input, bool in_ogg, Metadata *metadata)
         (FlacFrames){.input = input, .metadata = metadata, .flac = FLAC__stream_decoder_new()};
     if (!frames->flac)
         mem_exhausted();
+    frames->pages = in_ogg ? ogg_pages_open(input->bytes) : NULL;
     if (metadata) {
         FLAC__stream_decoder_set_metadata_respond(frames->flac, FLAC__METADATA_TYPE_VORBIS_COMMENT);
         FLAC__stream_decoder_set_metadata_respond_application(frames->flac,
@@ -154,6 +159,7 @@ void flac_frames_close(FlacFrames *frames)
     if (!frames)
         return;
     FLAC__stream_decoder_delete(frames->flac);
+    ogg_pages_close(frames->pages);
     free(frames->frame.samples);
     free(frames);
 }
@@ -170,23 +176,47 @@ int64_t flac_frames_offset(const FlacFrames *frames)
                                                                            : LENGTH_UNKNOWN;
 }
 
+OggHealth flac_frames_ogg_health(FlacFrames *frames)
+{
+    return frames->pages ? ogg_pages_walk(frames->pages, INT64_MAX) : (OggHealth){.complete = true};
+}
+
 void flac_frames_jump(FlacFrames *frames, int64_t offset)
 {
     FLAC__stream_decoder_flush(frames->flac);
     frames->offset = offset;
 }
 
-const FlacFrame *flac_frames_next(FlacFrames *frames)
+static bool decode_frame(FlacFrames *frames)
 {
-    frames->has_frame = frames->frame.after_error = false;
-    while (!frames->has_frame) {
+    frames->handed_over = 0;
+    while (!frames->handed_over) {
         frames->failed_check = false;
         bool going = FLAC__stream_decoder_process_single(frames->flac);
         FLAC__StreamDecoderState state = FLAC__stream_decoder_get_state(frames->flac);
         if (state == FLAC__STREAM_DECODER_MEMORY_ALLOCATION_ERROR)
             mem_exhausted();
-        if (!frames->has_frame && (!going || state >= FLAC__STREAM_DECODER_END_OF_STREAM))
+        if (!frames->handed_over && (!going || state >= FLAC__STREAM_DECODER_END_OF_STREAM))
+            return false;
+    }
+    return true;
+}
+
+const FlacFrame *flac_frames_next(FlacFrames *frames)
+{
+    int64_t from = flac_frames_offset(frames);
+    frames->frame.after_error = false;
+    if (!decode_frame(frames))
+        return NULL;
+    /* libFLAC 1.4.2 makes the silence for a gap in the buffer that holds the frame after it, so
+     * that frame is decoded again. In Ogg there is no going back. */
+    if (frames->handed_over > 1 && from != LENGTH_UNKNOWN) {
+        if (bytes_is_stream(frames->input->bytes))
+            from = max_i64(from, frames->offset - BYTES_REACH);
+        flac_frames_jump(frames, from);
+        if (!decode_frame(frames))
             return NULL;
     }
+    frames->frame.silenced |= frames->handed_over > 1;
     return &frames->frame;
 }

@@ -4,6 +4,7 @@
 #define SPECGRAM_AUDIO_FLAC_FRAMES_H
 
 #include "audio/decoder.h"
+#include "audio/ogg_pages.h"
 
 typedef struct {
     unsigned rate, channels, bits;
@@ -15,7 +16,7 @@ typedef struct {
     size_t count;
     float *samples; /* interleaved */
     bool after_error;
-    bool silenced; /* old versions of libFLAC hand over zeros for a frame that fails its check */
+    bool silenced; /* libFLAC handed over zeros in place of its samples */
 } FlacFrame;
 
 typedef struct FlacFrames FlacFrames;
@@ -28,6 +29,9 @@ void flac_frames_close(FlacFrames *frames);
 int64_t flac_frames_stated_length(const FlacFrames *frames);
 /* Where the last frame or the metadata ended. LENGTH_UNKNOWN in Ogg. */
 int64_t flac_frames_offset(const FlacFrames *frames);
+
+/* Once the frames have ended. A stream that is not in Ogg counts as complete. */
+OggHealth flac_frames_ogg_health(FlacFrames *frames);
 
 void flac_frames_jump(FlacFrames *frames, int64_t offset);
 /* The next good frame, which lasts until the next call, or NULL at the end. */

@@ -49,6 +49,8 @@ static void set_expansion(Metadata *metadata, Origin origin, double factor)
 {
     if (factor >= 1 && factor <= METADATA_MAX_EXPANSION && factor == floor(factor))
         metadata->claims[origin].expansion = (int)factor;
+    else
+        metadata->refused_expansion = factor;
 }
 
 static void read_guano_field(Metadata *metadata, const char *key, const char *value)
@@ -177,6 +179,9 @@ static void read_info_list(Metadata *metadata, const uint8_t *data, size_t size)
         char *text = mem_strndup((const char *)data + at + 8, length);
         if (has_magic(data + at, "ICMT"))
             read_audiomoth(metadata, text);
+        else if (has_magic(data + at, "IART") && strncmp(text, "AudioMoth ", 10) == 0)
+            snprintf(metadata->claims[FROM_AUDIOMOTH].recorder, sizeof "AudioMoth 0123456789ABCDEF",
+                     "%s", text);
         else if (has_magic(data + at, "ICRD"))
             metadata->claims[FROM_TAGS].start = clock_parse(string_trim(text));
         free(text);

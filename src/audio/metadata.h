@@ -30,7 +30,8 @@ typedef struct {
         int expansion;
     } claims[ORIGIN_COUNT];
     double guano_rate;
-    bool triggered; /* an AudioMoth that left out the silence between sounds */
+    double refused_expansion; /* stated, but not a whole number within the limit; else 0 */
+    bool triggered;           /* an AudioMoth that left out the silence between sounds */
 } Metadata;
 
 /* Whether metadata_read_chunk() has any use for a RIFF chunk of this id. */

@@ -12,7 +12,7 @@ typedef struct {
     Decoder base;
     mpg123_handle *mpeg;
     int64_t offset;
-    bool seekable, ended;
+    bool seekable, ended, has_hole;
     int64_t stated_length; /* from a Xing header, else 0 */
     int64_t frame_end;     /* where the next frame should start */
     const float *pending;
@@ -92,8 +92,7 @@ static void check_for_hole(MpegDecoder *decoder, int64_t position)
     if (!bytes_match(input->bytes, expected, "ID3") &&
         !bytes_match(input->bytes, expected, "TAG") &&
         !bytes_match(input->bytes, expected, "APETAGEX"))
-        warnings_add(input->warnings, "some of its frames are damaged; read the others, so what "
-                                      "follows a loss comes too early");
+        decoder->has_hole = true;
 }
 
 static void finish(MpegDecoder *decoder, int status, int64_t length)
@@ -106,12 +105,12 @@ static void finish(MpegDecoder *decoder, int status, int64_t length)
                      "its sample rate or its channels change at %.3f s; read only up to there; for "
                      "all of it, use: " FFMPEG_PIPE,
                      seconds);
-    else if (length < decoder->stated_length)
+    else if (!decoder->has_hole && length < decoder->stated_length)
         warnings_add(
             input->warnings,
             "cut short or damaged: the header promises %.3f s; read the %.3f s that are there",
             input_seconds(input, decoder->stated_length), seconds);
-    else if (status != MPG123_DONE)
+    else if (!decoder->has_hole && status != MPG123_DONE)
         warnings_add(input->warnings, "cut short or damaged; read the first %.3f s", seconds);
 }
 
@@ -194,6 +193,13 @@ static int64_t measure(Decoder *base)
     return length > 0 && (stated == 0 || stated == length) ? length : LENGTH_UNKNOWN;
 }
 
+static void report(Decoder *base)
+{
+    if (((MpegDecoder *)base)->has_hole)
+        warnings_add(base->input->warnings, "some of its frames are damaged; read the others, so "
+                                            "what follows a loss comes too early");
+}
+
 static void close_decoder(Decoder *base)
 {
     mpg123_delete(((MpegDecoder *)base)->mpeg);
@@ -203,7 +209,7 @@ static void close_decoder(Decoder *base)
 Decoder *mpeg_decoder_open(Input *input, Error *error)
 {
     static const DecoderClass class = {
-        .read = read_frames, .measure = measure, .close = close_decoder};
+        .read = read_frames, .measure = measure, .report = report, .close = close_decoder};
     MpegDecoder *decoder = mem_zeroed(1, sizeof *decoder);
     decoder->base = (Decoder){&class, input};
     struct mpg123_frameinfo info;

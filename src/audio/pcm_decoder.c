@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 
-enum { BLOCK_BYTES = 128 << 10, BLOCK_SLACK = 8 };
+enum { BLOCK_BYTES = 128 << 10, BLOCK_SLACK = 8, OVERSHOOT_BYTES = 4096 };
 #define WRAP (INT64_C(1) << 32)
 
 typedef struct {
@@ -83,25 +83,44 @@ static void settle_end(PcmDecoder *decoder, int64_t end)
         return;
     }
     warn_of_size(decoder);
-    if (chunks_read_all_metadata(input, style, chunk_skip_padding(input->bytes, style, end)) &&
-        !decoder->container.open_ended)
+    Rest rest =
+        chunks_read_all_metadata(input, style, chunk_skip_padding(input->bytes, style, end));
+    double seconds = input_seconds(input, frames_between(decoder, start, end));
+    if (rest == REST_UNREAD)
+        warnings_add(input->warnings,
+                     "more data follows the end of its audio; read only the first %.3f s; if the "
+                     "rest is audio, read it with --raw",
+                     seconds);
+    if (rest == REST_ANOTHER_FILE)
         warnings_add(input->warnings,
                      "another %s file is joined to its end; read only the first, %.3f s; split "
                      "them to read the rest",
-                     input->format, input_seconds(input, frames_between(decoder, start, end)));
+                     input->format, seconds);
 }
 
-static int64_t find_trailer(const PcmDecoder *decoder, int64_t size)
+/* In 8-bit mono, the pad byte after an odd number of samples would be a click at full scale. */
+static bool ends_in_pad_byte(const PcmDecoder *decoder, int64_t end)
+{
+    const Container *container = &decoder->container;
+    int64_t size = end - container->start;
+    uint8_t last;
+    return decoder->frame_bytes == 1 && container->style && size > 0 && size % 2 == 0 &&
+           size != container->size && bytes_fill(decoder->base.input->bytes, end - 1, &last, 1) &&
+           last == 0 && audio_ends_at(decoder, end);
+}
+
+/* Where metadata starts within `span` bytes before `end`, or else `end`. */
+static int64_t find_trailer(const PcmDecoder *decoder, int64_t end, size_t span)
 {
     Bytes *bytes = decoder->base.input->bytes;
-    int64_t from = max_i64(decoder->container.start, size - METADATA_MAX_BYTES);
-    uint8_t *tail = mem_zeroed(METADATA_MAX_BYTES, 1);
+    int64_t from = min_i64(max_i64(decoder->container.start, end - (int64_t)span), end);
+    uint8_t *tail = mem_zeroed(span, 1);
     TrailerSearch *search = trailer_search_create(decoder->container.style);
-    size_t got = bytes_read(bytes, from, tail, METADATA_MAX_BYTES);
-    int64_t end = from + (int64_t)trailer_search(search, bytes, from, tail, got);
+    size_t got = bytes_read(bytes, from, tail, (size_t)(end - from));
+    int64_t found = from + (int64_t)trailer_search(search, bytes, from, tail, got);
     free(search);
     free(tail);
-    return end;
+    return found;
 }
 
 static int64_t find_end_of_file(const PcmDecoder *decoder)
@@ -110,12 +129,16 @@ static int64_t find_end_of_file(const PcmDecoder *decoder)
     int64_t size = bytes_size(decoder->base.input->bytes);
     if (!container->style)
         return size;
-    /* A size that has wrapped is right again at some multiple of 4 GiB. */
-    int64_t end = container->open_ended ? INT64_MAX : container->start + container->size;
-    for (; end <= size; end += WRAP)
+    /* A size that has wrapped is right again at some multiple of 4 GiB. The last comes first, as
+     * silence after an earlier one would pass for the end. */
+    int64_t stated = container->open_ended ? INT64_MAX : container->start + container->size;
+    for (int64_t wraps = stated <= size ? (size - stated) / WRAP : -1; wraps >= 0; wraps--) {
+        int64_t end = stated + wraps * WRAP;
+        /* A size that is a little too large may end in the zeros of a chunk, or with the file. */
         if (audio_ends_at(decoder, end))
-            return end;
-    return find_trailer(decoder, size);
+            return find_trailer(decoder, end, OVERSHOOT_BYTES);
+    }
+    return find_trailer(decoder, size, METADATA_MAX_BYTES);
 }
 
 /* Reads the next whole frames of a stream, and notices where its audio ends. */
@@ -135,6 +158,7 @@ static size_t read_stream(PcmDecoder *decoder, int64_t offset, size_t size)
     size_t got = bytes_read_some(bytes, offset, decoder->block, decoder->frame_bytes, size);
     size_t audio =
         decoder->search ? trailer_search(decoder->search, bytes, offset, decoder->block, got) : got;
+    audio -= audio > 0 && ends_in_pad_byte(decoder, offset + (int64_t)audio);
     if (audio < got || got < decoder->frame_bytes)
         settle_end(decoder, offset + (int64_t)audio);
     return audio;
@@ -200,7 +224,8 @@ Decoder *pcm_decoder_open(Input *input, const Container *container)
     input->bits = container->pcm.kind <= PCM_UNSIGNED ? 8 * (int)container->pcm.size : 0;
 
     if (!bytes_is_stream(input->bytes)) {
-        settle_end(decoder, find_end_of_file(decoder));
+        int64_t end = find_end_of_file(decoder);
+        settle_end(decoder, end - ends_in_pad_byte(decoder, end));
         input->length = frames_between(decoder, container->start, decoder->end);
         return &decoder->base;
     }

@@ -19,6 +19,7 @@ static const Signature foreign[] = {
     {0, "wvpk", "a WavPack file"},
     {0, "\x1A\x45\xDF\xA3", "a Matroska or WebM video file"},
     {8, "AVI ", "an AVI video file"},
+    {0, "\x47\x40", "an MPEG transport stream, with video or audio"},
     {0, "FLV\x01", "a Flash video file"},
     {0, "\x30\x26\xB2\x75", "a Windows Media file"},
     {0, "\xFF\xF1", "AAC audio"},
@@ -91,9 +92,10 @@ static bool explain_stub(Bytes *bytes, const uint8_t *head, Error *error)
     else if (bytes_only_zeros(bytes, 0))
         error_set(error, ERROR_FAILED, NULL,
                   "holds only zero bytes; nothing was recorded, or the copy failed");
-    else if (signature)
+    else if (signature || memcmp(head, "\0\0\1\xBA", 4) == 0)
         error_set(error, ERROR_FAILED, NULL,
-                  "is %s, which specgram does not decode; use: " FFMPEG_PIPE, signature->name);
+                  "is %s, which specgram does not decode; use: " FFMPEG_PIPE,
+                  signature ? signature->name : "an MPEG video file");
     else
         return false;
     return true;
@@ -103,7 +105,12 @@ Decoder *sniff_and_open(Input *input, Error *error)
 {
     Bytes *bytes = input->bytes;
     uint8_t head[HEAD];
+    bool tagged = bytes_match(bytes, 0, "ID3");
     drop_id3_tags(bytes);
+    if (tagged && bytes_clamp(bytes, 1) == 0) {
+        error_set(error, ERROR_FAILED, NULL, "holds no audio, only an ID3 tag; copy it again");
+        return NULL;
+    }
     bytes_fill(bytes, 0, head, sizeof head);
     if (container_recognises(head))
         return open_container(input, error);

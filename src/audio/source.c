@@ -17,6 +17,7 @@ struct Source {
     Input input;
     Decoder *decoder;
     SourceInfo info;
+    bool expands_gaps;
     atomic_bool decoder_taken, had_invalid_samples;
 };
 
@@ -54,6 +55,22 @@ static bool may_have_gaps(const Source *source, const char *name)
            (input->metadata.triggered || named);
 }
 
+static void check_expansion(const Source *source)
+{
+    const Metadata *metadata = &source->input.metadata;
+    const SourceInfo *info = &source->info;
+    if (metadata->refused_expansion != 0)
+        warnings_add(source->input.warnings,
+                     "its metadata gives a time expansion of %g, not a whole number from 1 to %d, "
+                     "so it was ignored; --time-expansion sets one",
+                     metadata->refused_expansion, METADATA_MAX_EXPANSION);
+    else if (metadata->guano_rate > 0 && fabs(metadata->guano_rate / info->rate - 1) > 0.01)
+        warnings_add(source->input.warnings,
+                     "its GUANO metadata says %.10g Hz, but the header and a time expansion of %g "
+                     "make %.10g Hz, which was used; --time-expansion overrides that",
+                     metadata->guano_rate, info->time_expansion, info->rate);
+}
+
 static void resolve_rate(Source *source)
 {
     const SourceOptions *options = source->options;
@@ -64,12 +81,8 @@ static void resolve_rate(Source *source)
                            : options->as_stored ? 1
                                                 : options->time_expansion;
     info->rate = info->header_rate * info->time_expansion;
-    if (from_metadata && metadata->guano_rate > 0 &&
-        fabs(metadata->guano_rate / info->rate - 1) > 0.01)
-        warnings_add(source->input.warnings,
-                     "its GUANO metadata says %.10g Hz, but the header and a time expansion of %g "
-                     "make %.10g Hz, which was used; --time-expansion overrides that",
-                     metadata->guano_rate, info->time_expansion, info->rate);
+    if (from_metadata)
+        check_expansion(source);
 }
 
 static void apply_zones(Source *source)
@@ -124,7 +137,8 @@ static bool start(Source *source, const char *name, Error *error)
     Input *input = &source->input;
     source->decoder =
         source->options->raw.size ? open_raw(input, source->options) : sniff_and_open(input, error);
-    if (source->decoder && may_have_gaps(source, name))
+    source->expands_gaps = source->decoder && may_have_gaps(source, name);
+    if (source->expands_gaps)
         source->decoder = trigger_gaps_open(source->decoder, &source->info.gaps, error);
     if (!bytes_check(input->bytes, error) || !source->decoder)
         return false;
@@ -266,8 +280,11 @@ static void warn_of_late_expansion(const Source *source)
 {
     const SourceOptions *options = source->options;
     int expansion = metadata_expansion(&source->input.metadata);
-    if (options->time_expansion == 0 && !options->as_stored &&
-        expansion != source->info.time_expansion)
+    if (options->time_expansion != 0 || options->as_stored)
+        return;
+    if (expansion == source->info.time_expansion)
+        check_expansion(source);
+    else
         warnings_add(source->input.warnings,
                      "metadata after the audio says that it is time-expanded, too late for a pipe; "
                      "for true times and frequencies give --time-expansion %d",
@@ -282,6 +299,10 @@ void source_finish(Source *source, bool rate_used)
         warnings_add(source->input.warnings,
                      "some samples are NaN, infinite or beyond %g; they count as zero",
                      (double)SAMPLE_LIMIT);
+    if (!source->expands_gaps && may_have_gaps(source, ""))
+        warnings_add(source->input.warnings,
+                     "metadata after the audio says that a trigger left out silence, too late for "
+                     "a pipe; for true times read it as a file, or else give --as-stored");
     if (rate_used)
         warn_of_late_expansion(source);
     else

@@ -1,0 +1,24 @@
+/* The same bytes as each kind of metadata chunk, and as a tag. */
+#include "audio/metadata.h"
+
+#include <math.h>
+
+#include "base/numbers.h"
+#include "fuzz.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    static const char *const ids[] = {"guan", "wamd", "bext", "LIST"};
+    Metadata metadata = {0};
+    for (size_t i = 0; i < COUNT_OF(ids); i++)
+        metadata_read_chunk(&metadata, ids[i], data, size);
+    metadata_read_tag(&metadata, (const char *)data, size);
+
+    Origin origin = metadata_start_origin(&metadata);
+    assert(origin == ORIGIN_COUNT || abs(metadata.claims[origin].start.offset) < SECONDS_PER_DAY);
+    origin = metadata_position_origin(&metadata);
+    assert(origin == ORIGIN_COUNT || fabs(metadata.claims[origin].latitude) <= 90);
+    int expansion = metadata_expansion(&metadata);
+    assert(expansion >= 1 && expansion <= METADATA_MAX_EXPANSION);
+    return 0;
+}

@@ -1,0 +1,71 @@
+"""Writes a folder of small, valid inputs for each fuzz target, into the current folder."""
+import io
+import os
+import re
+import sys
+
+import numpy as np
+
+import recordings_files as make
+
+CHUNKS = [
+    make.guano("Timestamp: 2022-08-15T21:34:14.5+01:00", "TE: 10", "Samplerate: 80000",
+               "Make: A", "Loc Position: 50.7 -1.7"),
+    make.wamd((1, b"SM4"), (5, b"2014-08-13 04:05:21-05:00"), (6, b"WGS84,50.7,N,1.7,W"),
+              (15, b"\x0a\0")),
+    make.bext(b"2019-02-13", b"22:40:18", b"ZOOM F8"),
+    make.comment(make.TRIGGERED),
+]
+TAGS = ["COMMENT=" + make.TRIGGERED, "DATE=2020-01-02T03:04:05Z", "SensorLocation=-27.38+152.88",
+        "GUANO=GUANO|Version: 1.0\nTE: 10"]
+
+
+def source():
+    for layout in make.LAYOUTS:
+        sound = make.Sound(*layout, frames=33)
+        yield from (make.wav(sound, 0, after=CHUNKS[0]), make.rf64(sound), make.w64(sound))
+    sound = make.Sound(frames=2100)
+    yield from (make.wav(make.Sound(frames=9), before=chunk) for chunk in CHUNKS)
+    yield make.wav(make.triggered([3]), before=CHUNKS[3])
+    yield make.id3(20) + make.flac(sound, *("--tag=" + tag for tag in TAGS))
+    yield make.flac(make.Sound("s24", 2, 100), "-b", "16")
+    yield make.flac(make.Sound(frames=100), "--ogg")
+    for options in ("-f aiff", "-f caf", "-f au", "-f mp3", "-f ogg -c libvorbis", "-f opus",
+                    "-f wav -c adpcm_ima_wav", "-f wav -c pcm_alaw"):
+        yield make.ffmpeg(options, make.wav(sound))
+
+
+def metadata():
+    yield from (chunk[8:] for chunk in CHUNKS)
+    yield from (tag.encode() for tag in TAGS)
+
+
+def text():
+    return b"""5AFCD4F4.WAV S4A03895_20190522_060000_598.wav 67416073.210610033655.wav 1.5s 250ms
+        20190422T200000.5+1000_[19.2144-152.8811].flac a_2021-10-11_13-11-09Z.wav 1:02:03.5 8kHz
+        2024-03-31T01:59:59.123456+01:00 -1e-3,4,5 \xc3\xa9\x1b\xe2\x80\xae""".split()
+
+
+def npy():
+    for dtype in ("<f4", ">f8", "<f2", "<c8", "<i2", "u1", "?"):
+        for order in "CF":
+            file = io.BytesIO()
+            np.save(file, np.ones((2, 3), dtype, order))
+            yield file.getvalue()
+
+
+def options():
+    lines = ["a.wav -o {dir}/{stem}.png -n 25ms -h 320 -w kaiser:8 --range -90:0 -x 100",
+             "- -f npy --raw s16le,8k,2 --reshape -1,2 --segment 1:30 --scales 1,2 --mel 80",
+             "a --value pcen --pcen gain=1 -f csv --shard 1/2 -qc all --preset whisper",
+             "info a --json --tz +02:00 --recorder-tz Europe/Berlin --start-time 2020-01-02T03:04",
+             "array resize a.npy -o b.npy --sizes 2,3 --axes 0,1 --roi 0,0,1,1"]
+    with open(os.path.join(sys.argv[1], "src/cli/option_table.c")) as table:
+        lines += [f"a -o b.png --{name} 2" for name in re.findall(r'{"([a-z-]+)",', table.read())]
+    return (line.replace(" ", "\n").encode() for line in lines)
+
+
+for target in (source, metadata, text, npy, options):
+    os.makedirs(f"corpus/{target.__name__}", exist_ok=True)
+    for number, seed in enumerate(target()):
+        make.save(f"corpus/{target.__name__}/seed-{number}", seed)
