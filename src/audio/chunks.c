@@ -8,7 +8,7 @@
 
 enum { MAX_HEADER = 24, MAX_CHUNKS = 10000, ID3V1_SIZE = 128 };
 /* Fewer bytes than this after the audio are a scrap or a repeated header, not a recording. */
-enum { SCRAP_BYTES = 4096 };
+enum { SCRAP_BYTES = 8192 };
 
 /* What recorders and editors put after the audio. */
 static const char *const known_ids[] = {
@@ -192,8 +192,7 @@ static bool starts_trailer(const ChunkStyle *style, Bytes *bytes, int64_t offset
 {
     /* A writer that cannot seek back may end with the whole header again. */
     if (style->alignment != 2 && begins_like(text, size, style->magic) &&
-        bytes_match(bytes, offset, style->magic) &&
-        bytes_clamp(bytes, offset + 8192) < offset + 8192)
+        bytes_match(bytes, offset, style->magic) && ends_at(bytes, offset + SCRAP_BYTES))
         return true;
     if (begins_like(text, size, style->magic) && bytes_match(bytes, offset, style->magic) &&
         bytes_match(bytes, offset + 8, "WAVE"))

@@ -17,6 +17,7 @@ typedef struct {
     SNDFILE *file;
     int64_t offset, furthest;
     bool as_stream, ended;
+    bool in_blocks, ran_dry; /* a codec such as ADPCM; a read of bytes that got none */
     OggPages *pages;
 } SndfileDecoder;
 
@@ -47,6 +48,7 @@ static sf_count_t on_read(void *buffer, sf_count_t count, void *context)
     sf_count_t got =
         (sf_count_t)bytes_read(decoder->base.input->bytes, decoder->offset, buffer, (size_t)count);
     decoder->offset += got;
+    decoder->ran_dry = got == 0 && count > 0 && decoder->file;
     if (got)
         decoder->furthest = max_i64(decoder->furthest, decoder->offset);
     if (decoder->pages && decoder->file)
@@ -85,6 +87,27 @@ static void warn_at_end(SndfileDecoder *decoder, int64_t length)
                      input_seconds(input, input->expected), seconds);
 }
 
+/* These codecs make up sound when a stream ends before its header says. Only reading a frame at a
+ * time shows where that begins. */
+static sf_count_t read_until_dry(SndfileDecoder *decoder, float *frames, size_t count)
+{
+    size_t done = 0, channels = decoder->base.input->channels;
+    while (done < count && !decoder->ran_dry &&
+           sf_readf_float(decoder->file, frames + done * channels, 1) == 1 && !decoder->ran_dry)
+        done++;
+    return (sf_count_t)done;
+}
+
+static bool codes_in_blocks(int format)
+{
+    static const int codecs[] = {SF_FORMAT_IMA_ADPCM, SF_FORMAT_MS_ADPCM, SF_FORMAT_GSM610,
+                                 SF_FORMAT_G721_32,   SF_FORMAT_G723_24,  SF_FORMAT_G723_40};
+    for (size_t i = 0; i < COUNT_OF(codecs); i++)
+        if ((format & SF_FORMAT_SUBMASK) == codecs[i])
+            return true;
+    return false;
+}
+
 static int64_t read_frames(Decoder *base, int64_t position, float *frames, size_t count,
                            Error *error)
 {
@@ -93,7 +116,9 @@ static int64_t read_frames(Decoder *base, int64_t position, float *frames, size_
         return 0;
     if (bytes_is_stream(base->input->bytes))
         count = min_size(count, STREAM_READ_FRAMES);
-    sf_count_t got = sf_readf_float(decoder->file, frames, (sf_count_t)count);
+    sf_count_t got = decoder->as_stream && decoder->in_blocks
+                         ? read_until_dry(decoder, frames, count)
+                         : sf_readf_float(decoder->file, frames, (sf_count_t)count);
     if (!bytes_check(base->input->bytes, error))
         return -1;
     /* Every read clears the error, and a read that failed may still be full. */
@@ -165,6 +190,7 @@ static void describe(SndfileDecoder *decoder, const SF_INFO *info)
     snprintf(input->format, sizeof input->format, "%.*s", (int)strcspn(name, " "), name);
     snprintf(input->encoding, sizeof input->encoding, "%s",
              format_name(info->format & SF_FORMAT_SUBMASK));
+    decoder->in_blocks = codes_in_blocks(info->format);
     input->rate = info->samplerate;
     input->channels = (size_t)info->channels;
     input->expected =

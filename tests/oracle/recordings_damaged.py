@@ -93,7 +93,7 @@ def joined_wavs():
 
 
 def audio_after_metadata():
-    sound = Sound()
+    sound = Sound("s16", 2)
     for rest in (sound.data, chunk(b"data", sound.data)):
         for size in (None, 0xFFFFFFFF):
             reads(make.wav(sound, size, after=make.guano(*GUANO) + rest), sound.samples,
