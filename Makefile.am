@@ -91,7 +91,8 @@ dist_man_MANS = man/specgram.1
 dist_doc_DATA = README.md LICENSE
 pagesdir = $(docdir)/docs
 dist_pages_DATA = \
-	docs/fft.md
+	docs/architecture.md docs/batches.md docs/definitions.md docs/fft.md docs/migrating.md \
+	docs/models.md docs/pictures.md docs/recordings.md docs/resize.md
 examplesdir = $(pagesdir)/examples
 dist_examples_SCRIPTS = docs/examples/slurm-array.sh docs/examples/gnu-parallel.sh
 
@@ -163,11 +164,19 @@ bench: specgram$(EXEEXT) tests/bench/resize$(EXEEXT)
 .PHONY: generated check-peers check-cluster fuzz bench bench-transforms
 
 test_files = \
-	tests/find-python tests/helpers.bash tests/resize.bats tests/run tests/oracle/harness.py \
-	tests/oracle/recordings_files.py tests/oracle/resizing.py tests/oracle/resizing_rules.py \
+	tests/batch.bats tests/damaged.bats tests/documents.bats tests/find-python \
+	tests/helpers.bash tests/info.bats tests/input.bats tests/manners.bats tests/metadata.bats \
+	tests/migrating.bats tests/models.bats tests/numbers.bats tests/pictures.bats \
+	tests/resize.bats tests/run tests/oracle/batches.py tests/oracle/batches_live.py \
+	tests/oracle/harness.py tests/oracle/mixes.py tests/oracle/models.py \
+	tests/oracle/models_migrating.py tests/oracle/models_recipes.py tests/oracle/pictures.py \
+	tests/oracle/processes.py tests/oracle/recordings.py tests/oracle/recordings_damaged.py \
+	tests/oracle/recordings_files.py tests/oracle/recordings_meaning.py \
+	tests/oracle/resizing.py tests/oracle/resizing_rules.py tests/oracle/spectra.py \
 	tests/bench/in_python.py tests/bench/programs.py tests/fuzz/fuzz.h tests/fuzz/metadata.c \
 	tests/fuzz/npy.c tests/fuzz/options.c tests/fuzz/run tests/fuzz/seeds.py \
-	tests/fuzz/source.c tests/fuzz/text.c
+	tests/fuzz/source.c tests/fuzz/text.c tests/peers/compare.py tests/peers/onnx_peer.py \
+	tests/peers/python tests/peers/run tests/cluster/run
 
 EXTRA_DIST = bootstrap man/specgram.1.in $(test_files) \
 	samples/make_samples.py samples/song.flac samples/sweep.wav samples/pulses.wav

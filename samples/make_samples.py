@@ -47,7 +47,8 @@ def song(rate: int) -> Sound:
     sound = np.zeros(6 * rate)
     voice = [0.3, 0.03, 0.006]
     for i in range(3):
-        add(sound, rate, 0.2 + 0.42 * i, glide(rate, 0.3, [3100, 4700 + 250 * i, 4300, 2900], voice))
+        whistle = glide(rate, 0.3, [3100, 4700 + 250 * i, 4300, 2900], voice)
+        add(sound, rate, 0.2 + 0.42 * i, whistle)
     for i in range(14):
         add(sound, rate, 1.55 + 0.085 * i, glide(rate, 0.06, [7800 - 110 * i, 4600, 3500], voice))
     warble = [3600, 5200, 3900, 5900, 4300, 6400, 5200]
@@ -68,7 +69,8 @@ def sweep(rate: int) -> Sound:
     phase = 2 * np.pi * np.cumsum(pitch) / rate
     sound = 0.5 * np.sin(phase)
     for number, level in ((2, 0.005), (3, 0.002)):
-        sound += level * np.sin(number * phase) * np.clip((0.48 * rate - number * pitch) / 500, 0, 1)
+        fade = np.clip((0.48 * rate - number * pitch) / 500, 0, 1)
+        sound += level * np.sin(number * phase) * fade
     return np.asarray(sound * np.clip(np.minimum(time, 4 - time) / 0.05, 0, 1))
 
 

@@ -103,6 +103,7 @@ load helpers
     for output in a.wav hard.png soft.png; do
         fails 1 'is also an input' a.wav -f png -o "$output" --force
     done
+    # shellcheck disable=SC2094 # that is the mistake under test
     fails 1 'is also an input' -f png -o a.wav --force <a.wav
     run -1 sh -c '"$SPECGRAM" a.wav >>a.wav'
     fails 1 'other.png: is an audio file' a.wav -o other.png

@@ -125,6 +125,19 @@ static void divide_by_background(const ValueStage *stage, float *row)
     kernels_of(stage)->multiply(row, stage->state, stage->width);
 }
 
+/* The median in decibels. Digital silence is no background, unless it is all there is. */
+static double background_of(float *powers, size_t count)
+{
+    size_t sounding = 0;
+    for (size_t i = 0; i < count; i++)
+        if (powers[i] > SILENT_POWER)
+            powers[sounding++] = powers[i];
+    float lower = SILENT_POWER, upper = SILENT_POWER;
+    if (sounding)
+        select_middle(powers, sounding, &lower, &upper);
+    return sqrt((double)lower * upper);
+}
+
 static bool end_denoise(Stage *base, Error *error)
 {
     ValueStage *stage = (ValueStage *)base;
@@ -138,13 +151,10 @@ static bool end_denoise(Stage *base, Error *error)
         read =
             spool_read(&stage->held, (int64_t)t * step * width, stage->state, stage->width, error);
         for (size_t i = 0; i < stage->width; i++)
-            bands[i * count + t] = fmaxf(stage->state[i], SILENT_POWER);
+            bands[i * count + t] = stage->state[i];
     }
-    for (size_t i = 0; read && i < stage->width; i++) {
-        float lower, upper;
-        select_middle(bands + i * count, count, &lower, &upper);
-        stage->state[i] = (float)(1 / sqrt((double)lower * upper)); /* their mean in decibels */
-    }
+    for (size_t i = 0; read && i < stage->width; i++)
+        stage->state[i] = (float)(1 / background_of(bands + i * count, count));
     free(bands);
     return read && replay(base, error);
 }

@@ -53,7 +53,7 @@ def measure(contender):
     command, environment, prints_time = contender
     if not prints_time:
         return elapsed(command)
-    return float(subprocess.run(command, check=True, stdout=subprocess.PIPE, env=environment).stdout)
+    return float(subprocess.check_output(command, env=environment))
 
 
 def megabytes(contender):
@@ -158,7 +158,8 @@ def resize():
 
 if __name__ == "__main__":
     sections = {section.__name__: section for section in (hour, clips, numbers, resize)}
-    print("| Job | Ours, s | MB | Peer | s | MB | Ratio | Target |\n|---|---|---|---|---|---|---|---|")
+    print("| Job | Ours, s | MB | Peer | s | MB | Ratio | Target |")
+    print("|---" * 8 + "|")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         for name in sys.argv[1:] or sections:

@@ -199,6 +199,9 @@ def denoise():
         # As amplitudes, since the level of a chance null is all rounding error.
         assert_close(10 ** (got / 20), 10 ** (expected / 20), 1e-4, hop)
     assert np.abs(from_file_and_pipe(np.zeros(1000), *FRAMING, "--denoise")).max() < 1e-4
+    levels = 20 * np.log10(np.abs(recipes.stft(noise(1600), 16, 16)))
+    got = from_file_and_pipe(np.r_[noise(1600), np.zeros(8000)], "-n", 16, "-h", 16, "--denoise")
+    assert_close(10 ** (got[:100] / 20), 10 ** ((levels - np.median(levels, 0)) / 20), 1e-4)
 
 
 def denoise_long():

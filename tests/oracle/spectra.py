@@ -244,7 +244,7 @@ def same_bytes():
 def live_rows(kind):
     """Each row must come while the pipe is still open, and as soon as its window is full."""
     command = [SPECGRAM, "--raw", "s16le,8k,1", "-n", "256", "-l", "200", "-h", "80", "-f", kind]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as live:
+    with subprocess.Popen(command, 0, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as live:
         live.stdin.write(bytes(2 * 120))
         received = b""
         for rows in range(1, 5):

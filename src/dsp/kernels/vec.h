@@ -19,6 +19,7 @@
 #else
 #define UNROLL _Pragma("GCC unroll 16")
 #endif
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `index` is declared here */
 #define EACH(index, count)                                                                         \
     UNROLL                                                                                         \
     for (size_t index = 0; index < (count); index++)
