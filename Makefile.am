@@ -62,27 +62,27 @@ libspecgram_a_SOURCES = \
 
 kernel_sources = \
 	src/dsp/kernels/butterflies.h src/dsp/kernels/complex.h src/dsp/kernels/fft.c \
-	src/dsp/kernels/kernels.h src/dsp/kernels/matmul.c src/dsp/kernels/resize.c \
-	src/dsp/kernels/samples.c src/dsp/kernels/spectrum.c src/dsp/kernels/values.c \
-	src/dsp/kernels/vec.h
+	src/dsp/kernels/fft_passes.h src/dsp/kernels/fft_power.h src/dsp/kernels/kernels.h \
+	src/dsp/kernels/matmul.c src/dsp/kernels/resize.c src/dsp/kernels/samples.c \
+	src/dsp/kernels/spectrum.c src/dsp/kernels/values.c src/dsp/kernels/vec.h
 
 kernel_libraries = libportable.a
 libportable_a_SOURCES = $(kernel_sources)
-libportable_a_CFLAGS = $(AM_CFLAGS) -DKERNEL_ISA=portable -DSIMDE_NO_NATIVE
+libportable_a_CFLAGS = $(AM_CFLAGS) $(KERNEL_CFLAGS) -DKERNEL_ISA=portable -DSIMDE_NO_NATIVE
 
 if X86_64
 kernel_libraries += libavx2.a libsse2.a
 best_isa_flags = -DKERNEL_WIDE -mavx2 -mfma
 libavx2_a_SOURCES = $(kernel_sources)
-libavx2_a_CFLAGS = $(AM_CFLAGS) -DKERNEL_ISA=avx2 $(best_isa_flags)
+libavx2_a_CFLAGS = $(AM_CFLAGS) $(KERNEL_CFLAGS) -DKERNEL_ISA=avx2 $(best_isa_flags)
 libsse2_a_SOURCES = $(kernel_sources)
-libsse2_a_CFLAGS = $(AM_CFLAGS) -DKERNEL_ISA=sse2
+libsse2_a_CFLAGS = $(AM_CFLAGS) $(KERNEL_CFLAGS) -DKERNEL_ISA=sse2
 endif
 
 if AARCH64
 kernel_libraries += libneon.a
 libneon_a_SOURCES = $(kernel_sources)
-libneon_a_CFLAGS = $(AM_CFLAGS) -DKERNEL_ISA=neon
+libneon_a_CFLAGS = $(AM_CFLAGS) $(KERNEL_CFLAGS) -DKERNEL_ISA=neon
 endif
 
 ## Documents
@@ -91,8 +91,9 @@ dist_man_MANS = man/specgram.1
 dist_doc_DATA = README.md LICENSE
 pagesdir = $(docdir)/docs
 dist_pages_DATA = \
-	docs/architecture.md docs/batches.md docs/definitions.md docs/fft.md docs/migrating.md \
-	docs/models.md docs/pictures.md docs/recordings.md docs/resize.md
+	docs/architecture.md docs/batches.md docs/benchmark.md docs/definitions.md docs/fft.md \
+	docs/migrating.md docs/models.md docs/pictures.md docs/recordings.md docs/resize.md \
+	docs/song.png
 examplesdir = $(pagesdir)/examples
 dist_examples_SCRIPTS = docs/examples/slurm-array.sh docs/examples/gnu-parallel.sh
 

@@ -23,6 +23,16 @@ PKG_CHECK_MODULES([ISAL], [libisal],
 AC_CHECK_FUNCS([mallopt])
 AC_CHECK_HEADER([simde/x86/avx2.h], [], [AC_MSG_ERROR([SIMDe is missing; ./bootstrap installs it])])
 
+dnl GCC otherwise moves each operation to where its result is used, which undoes the order that the
+dnl kernels are written in, and spills registers. It costs a quarter of the FFT's speed.
+AC_MSG_CHECKING([whether $CC takes -fno-tree-ter])
+users_cflags=$CFLAGS
+CFLAGS="$CFLAGS -Werror -fno-tree-ter"
+AC_COMPILE_IFELSE([AC_LANG_SOURCE([[int unused;]])], [keeps_order=yes], [keeps_order=no])
+CFLAGS=$users_cflags
+AC_MSG_RESULT([$keeps_order])
+AS_IF([test $keeps_order = yes], [AC_SUBST([KERNEL_CFLAGS], [-fno-tree-ter])])
+
 AM_CONDITIONAL([X86_64], [test "$host_cpu" = x86_64])
 AM_CONDITIONAL([AARCH64], [test "$host_cpu" = aarch64])
 

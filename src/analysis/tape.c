@@ -31,7 +31,8 @@ static void make_room(Tape *tape, int64_t keep_from, int64_t end)
     Tape moved = *tape;
     moved.held.first = clamp_i64(keep_from, tape->held.first, tape->held.end);
     int64_t needed = end - moved.held.first;
-    if (needed + needed / 4 > tape->capacity) {
+    bool grows = needed + needed / 4 > tape->capacity;
+    if (grows) {
         moved.capacity = (int64_t)round_up((size_t)(needed + needed / 2), 16);
         moved.planes = mem_floats(floats_in(tape, moved.capacity) * tape->info->channels);
     }
@@ -39,7 +40,7 @@ static void make_room(Tape *tape, int64_t keep_from, int64_t end)
     for (size_t c = 0; kept && c < tape->info->channels; c++)
         memmove(place_of(&moved, c, moved.held.first), place_of(tape, c, moved.held.first),
                 kept * sizeof(float));
-    if (moved.planes != tape->planes)
+    if (grows)
         free(tape->planes);
     *tape = moved;
 }

@@ -98,7 +98,7 @@ static int64_t fetch(Bytes *bytes, int64_t position, void *buffer, size_t count)
 
 int64_t bytes_clamp(Bytes *bytes, int64_t offset)
 {
-    while (!bytes->ended && bytes->end - bytes->origin < offset) {
+    while (bytes->ring && !bytes->ended && bytes->end - bytes->origin < offset) {
         size_t at = (size_t)(bytes->end % RING_SIZE);
         int64_t got =
             fetch(bytes, bytes->end, bytes->ring + at, min_size(READ_SIZE, RING_SIZE - at));

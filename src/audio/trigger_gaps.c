@@ -107,7 +107,7 @@ static int64_t read_frames(Decoder *base, int64_t position, float *frames, size_
         memset(frames, 0, count * sizeof(float));
         return (int64_t)count;
     }
-    if (passed < gaps->count)
+    if (gaps->items && passed < gaps->count)
         count = (size_t)min_i64((int64_t)count, gaps->items[passed].start - position);
     position -= added_frames(gap);
     if (base->class->clone)

@@ -141,16 +141,19 @@ static Split convolve(const Fft *fft, const float *pairs, float *first, float *s
     return result;
 }
 
+static FftWeights weights_of(const Fft *fft)
+{
+    size_t butterfly = (size_t)fft->layout.passes[0].radix * FFT_CELL;
+    return fft->weights ? (FftWeights){fft->weights, butterfly} : (FftWeights){fft->ones, 0};
+}
+
 Split fft_forward(const Fft *fft, const float *pairs, float *scratch)
 {
     Split result = {scratch, scratch + fft->part_floats};
     float *cells = scratch + 2 * fft->part_floats;
     if (fft->convolves)
         return convolve(fft, pairs, scratch, cells);
-    FftWeights weights = {fft->ones, 0};
-    if (fft->weights)
-        weights = (FftWeights){fft->weights, (size_t)fft->layout.passes[0].radix * FFT_CELL};
-    fft->kernels->fft->transform(&fft->layout, pairs, weights, cells, result);
+    fft->kernels->fft->transform(&fft->layout, pairs, weights_of(fft), cells, result);
     return result;
 }
 
@@ -162,4 +165,14 @@ Split fft_inverse(const Fft *fft, float *pairs, float *scratch)
         pair[1] = re;
     }
     return swap_parts(fft_forward(fft, pairs, scratch));
+}
+
+bool fft_enable_real_power(Fft *fft)
+{
+    return !fft->convolves && fft_layout_add_real_roots(&fft->layout);
+}
+
+void fft_real_power(const Fft *fft, FftFrames frames)
+{
+    fft->kernels->fft->real_power(&fft->layout, weights_of(fft), frames);
 }

@@ -22,4 +22,10 @@ Split fft_forward(const Fft *fft, const float *pairs, float *scratch);
  * `pairs` is overwritten. */
 Split fft_inverse(const Fft *fft, float *pairs, float *scratch);
 
+/* For a plan with weights: prepares fft_real_power(), if this length has that shortcut. */
+bool fft_enable_real_power(Fft *fft);
+/* Takes pairs of samples as real frames of twice the length, and gives four times the power of
+ * their length + 1 bins. `frames.cells` is the scratch. */
+void fft_real_power(const Fft *fft, FftFrames frames);
+
 #endif

@@ -45,7 +45,7 @@ static void add_passes(FftLayout *layout, unsigned radix, unsigned count)
 }
 
 /* Radix 8 fills the registers. One pass of 16 spills some, but beats two of 4. The
- * kernel's short_transform() relies on the choices for 16 to 128 rows. */
+ * kernel's real_power() relies on the choices for 16 to 128 rows. */
 static void choose_passes(FftLayout *layout)
 {
     size_t rest = layout->rows;
@@ -77,6 +77,12 @@ static float *pass_twiddles(const FftPass *pass, const Roots *roots)
     return table;
 }
 
+static void set_lane(float *cell, size_t lane, Root root, double factor)
+{
+    cell[lane] = (float)(factor * root.re);
+    cell[lane + FFT_LANES] = (float)(factor * root.im);
+}
+
 static float *cross_twiddles(const FftLayout *layout, const Roots *roots)
 {
     size_t others = layout->columns - 1;
@@ -84,9 +90,7 @@ static float *cross_twiddles(const FftLayout *layout, const Roots *roots)
     for (size_t row = 0; row < layout->rows; row++) {
         float *cell = table + row / FFT_LANES * others * FFT_CELL + row % FFT_LANES;
         for (size_t column = 1; column <= others; column++, cell += FFT_CELL) {
-            Root root = roots_at(roots, row * column);
-            cell[0] = (float)root.re;
-            cell[FFT_LANES] = (float)root.im;
+            set_lane(cell, 0, roots_at(roots, row * column), 1);
         }
     }
     return table;
@@ -120,17 +124,41 @@ FftLayout fft_layout_create(size_t length)
     return layout;
 }
 
+bool fft_layout_add_real_roots(FftLayout *layout)
+{
+    size_t rows = layout->rows, middle = rows / 2;
+    if (layout->columns != FFT_LANES || middle % FFT_LANES || rows % 2)
+        return false;
+    Roots roots = roots_create(rows * FFT_CELL);
+    float *table = layout->real_roots = mem_floats((middle + FFT_CELL) * FFT_CELL);
+    for (size_t j = 0; j < FFT_LANES; j++) {
+        for (size_t row = 0; row < middle; row++)
+            set_lane(table + (row / FFT_LANES * FFT_LANES + j) * FFT_CELL, row % FFT_LANES,
+                     roots_at(&roots, row + j * rows), 1);
+        /* In the middle row, the real and imaginary parts of column c stand for the samples 2c and
+         * 2c + 1 of every 16. */
+        for (size_t sample = 0; sample < FFT_CELL; sample++) {
+            size_t place = fft_lane_of(sample / 2) + sample % 2 * FFT_LANES;
+            set_lane(table + (middle + place) * FFT_CELL, j,
+                     roots_at(&roots, sample * (middle + j * rows)), 2);
+        }
+    }
+    roots_free(&roots);
+    return true;
+}
+
 void fft_layout_free(FftLayout *layout)
 {
     for (unsigned p = 0; p < layout->pass_count; p++)
         free(layout->passes[p].twiddles);
     free(layout->cross_twiddles);
     free(layout->targets);
+    free(layout->real_roots);
 }
 
 size_t fft_layout_cell_floats(const FftLayout *layout)
 {
-    return round_up(layout->rows, FFT_LANES) * FFT_CELL;
+    return (round_up(layout->rows, FFT_LANES) + 1) * FFT_CELL;
 }
 
 float *fft_layout_pack(const FftLayout *layout, const float *weights)

@@ -11,6 +11,9 @@ size_t fft_layout_next_length(size_t length);
 FftLayout fft_layout_create(size_t length);
 void fft_layout_free(FftLayout *layout);
 
+/* Adds what the real_power kernel needs, if it can run on this layout. */
+bool fft_layout_add_real_roots(FftLayout *layout);
+
 /* The size of the `cells` that the kernel works in. */
 size_t fft_layout_cell_floats(const FftLayout *layout);
 /* Puts an interleaved pair of weights for each point into the kernel's order. */

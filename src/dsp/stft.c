@@ -24,13 +24,13 @@ static double fft_cost(const StftSpec *spec)
         points = fft_layout_next_length(packed || spec->iq ? 2 * points : points + points / 2);
         transforms = 2;
     }
-    return (double)transforms * (30 + 0.075 * (double)points * log2((double)points));
+    return (double)transforms * (40 + 0.09 * (double)points * log2((double)points));
 }
 
 static double matmul_cost(const StftSpec *spec)
 {
     double depth = (double)(spec->window_length * stft_sample_floats(spec));
-    return 5 + 0.025 * (depth + 8) * (double)round_up(2 * spec->bins, FFT_LANES);
+    return 5 + 0.023 * (depth + 8) * (double)round_up(2 * spec->bins, FFT_LANES);
 }
 
 Engine stft_engine(const StftSpec *spec)

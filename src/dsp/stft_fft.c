@@ -78,16 +78,28 @@ static void run(const Stft *stft, const float *samples, size_t step, size_t fram
     }
 }
 
+static void run_fused(const Stft *stft, const float *samples, size_t step, size_t frames,
+                      float *rows, float *scratch)
+{
+    const FftEngine *engine = (const FftEngine *)stft;
+    if (writes_rows_directly(engine)) {
+        fft_real_power(engine->fft, (FftFrames){samples, step, frames, false, rows, scratch});
+        return;
+    }
+    float *whole = scratch + engine->row_offset;
+    for (size_t t = 0; t < frames; t++) {
+        fft_real_power(engine->fft,
+                       (FftFrames){samples + t * step, step, 1, false, whole, scratch});
+        select_bins(engine, whole, rows + t * stft->spec.bins);
+    }
+}
+
 static void run_peak(const Stft *stft, const float *samples, size_t step, size_t frames, float *row,
                      float *scratch)
 {
     const FftEngine *engine = (const FftEngine *)stft;
     float *whole = writes_rows_directly(engine) ? row : scratch + engine->row_offset;
-    whole_row(engine, samples, whole, scratch);
-    for (size_t t = 1; t < frames; t++)
-        stft->spec.kernels->spectrum->untangle_peak(
-            fft_forward(engine->fft, samples + t * step, scratch), engine->roots,
-            stft->spec.length / 2, whole);
+    fft_real_power(engine->fft, (FftFrames){samples, step, frames, true, whole, scratch});
     if (whole != row)
         select_bins(engine, whole, row);
 }
@@ -133,13 +145,17 @@ Stft *stft_fft_create(const StftSpec *spec)
     size_t length = spec->length;
     engine->base = (Stft){.spec = *spec, .run = run, .release = release};
     engine->packed = !spec->iq && length % 2 == 0;
-    engine->base.run_peak = engine->packed && spec->power ? run_peak : NULL;
     engine->computed_bins = spec->iq ? length : length / 2 + 1;
 
     float *weights = frame_weights(spec, engine->packed);
     if (engine->packed) {
         engine->fft = fft_create(spec->kernels, length / 2, length / 2, weights);
-        engine->roots = untangling_roots(length);
+        if (spec->power && fft_enable_real_power(engine->fft)) {
+            engine->base.run = run_fused;
+            engine->base.run_peak = run_peak;
+        } else {
+            engine->roots = untangling_roots(length);
+        }
     } else {
         engine->fft = fft_create(spec->kernels, length, engine->computed_bins, weights);
     }

@@ -29,13 +29,19 @@ static void describe_recording(const Sheet *sheet, bool shows_gaps, Text *text)
         text_add(next_part(text), "hatched: not recorded");
 }
 
+static void add_rate(Text *text, const char *before, double rate)
+{
+    text_printf(text, "%s%.10g %s", before, rate < 1000 ? rate : rate / 1000,
+                rate < 1000 ? "Hz" : "kHz");
+}
+
 static void describe_signal(const Sheet *sheet, Text *text)
 {
     const Analysis *analysis = sheet->analysis;
     const SourceInfo *source = source_info(analysis->source);
-    text_printf(text, "%.10g kHz", analysis->info->rate / 1000);
+    add_rate(text, "", analysis->info->rate);
     if (analysis->info->rate != source->rate)
-        text_printf(text, ", from %.10g", source->rate / 1000);
+        add_rate(text, ", from ", source->rate);
     if (analysis->settings->signal.iq)
         text_add(next_part(text), "I/Q");
     else if (sheet->first_channel == 0 && source->channels > 1)

@@ -138,9 +138,11 @@ def numbers():
     compare("Ten minutes to raw power, one thread",
             timed([*like_librosa, "--value", "power", "-f", "raw"]),
             "`librosa.stft`", library("stft", ten), 5, rounds=3)
-    compare("Ten minutes to log-mel, one thread",
-            timed([*like_librosa, "--mel", "128", "--value", "log", "--transpose", "-f", "npy"]),
+    log_mel = [*like_librosa, "--mel", "128", "--value", "log", "-f", "npy"]
+    compare("Ten minutes to log-mel, one thread", timed(log_mel),
             "librosa", library("log_mel", ten), 8, rounds=3)
+    compare("The same with `--transpose`", timed([*log_mel, "--transpose"]),
+            "librosa", library("log_mel", ten), "", rounds=3)
     subprocess.run([SPECGRAM, minute, "-o", "minute.npy"], check=True)
     compare("A minute to CSV, one thread", timed([SPECGRAM, "-j", "1", minute, "-f", "csv"]),
             "`numpy.savetxt`", library("savetxt", "minute.npy"), 10, rounds=3)

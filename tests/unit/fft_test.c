@@ -227,6 +227,47 @@ static void check_inverse(size_t length)
     free(ones);
 }
 
+static void check_peak(StftSpec spec)
+{
+    enum { FRAMES = 5, HOP = 37 };
+    uint64_t seed = spec.length;
+    double *window = random_window(&seed, spec.length);
+    float *samples = random_floats(&seed, spec.length + (size_t)FRAMES * HOP),
+          *peak = mem_floats(spec.bins);
+    spec.window = window;
+    FOR_EACH_ISA (spec.kernels) {
+        Stft *stft = stft_create(&spec);
+        float *scratch = stft_create_scratch(stft), *rows = run_frames(&spec, samples, HOP, FRAMES);
+        assert_true(stft_can_peak(stft));
+        stft_run_peak(stft, samples, HOP, FRAMES, peak, scratch);
+        for (size_t i = spec.bins; i < FRAMES * spec.bins; i++)
+            rows[i % spec.bins] = fmaxf(rows[i % spec.bins], rows[i]);
+        for (size_t i = 0; i < spec.bins; i++)
+            assert_near(peak[i], rows[i], 1e-5 * rows[i] + 1e-3);
+        free(rows);
+        free(scratch);
+        stft_free(stft);
+    }
+    free(window);
+    free(samples);
+    free(peak);
+}
+
+UNIT_TEST(the_fused_power_and_its_peak_are_right)
+{
+    static const size_t lengths[] = {256, 512, 768, 1024, 1280, 2048, 4096, 8192, 65536};
+    for (size_t i = 0; i < COUNT_OF(lengths); i++) {
+        StftSpec spec = whole_spectrum(lengths[i], false, ENGINE_FFT);
+        spec.power = true;
+        check_spec(spec, 3e-7);
+        check_peak(spec);
+        spec.first_bin = 3;
+        spec.bins = 100;
+        check_spec(spec, 3e-7);
+        check_peak(spec);
+    }
+}
+
 UNIT_TEST(the_inverse_has_the_opposite_sign)
 {
     for (size_t length = 1; length < 3000; length += 1 + length / 8)
@@ -253,6 +294,7 @@ int run_fft_tests(void)
         cmocka_unit_test(long_lengths_are_within_5e_7),
         cmocka_unit_test(engines_agree_on_any_window_and_band),
         cmocka_unit_test(a_frame_does_not_depend_on_its_neighbours),
+        cmocka_unit_test(the_fused_power_and_its_peak_are_right),
         cmocka_unit_test(the_inverse_has_the_opposite_sign),
         cmocka_unit_test(auto_takes_the_matrix_only_for_little_work),
     };

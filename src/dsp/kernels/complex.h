@@ -37,6 +37,13 @@ INLINE Complex complex_mul(Complex a, Complex b)
                      vec_fma(a.im, b.re, vec_mul(a.re, b.im))};
 }
 
+/* a conj(b) */
+INLINE Complex complex_mul_conjugate(Complex a, Complex b)
+{
+    return (Complex){vec_fma(a.im, b.im, vec_mul(a.re, b.re)),
+                     vec_fnma(a.re, b.im, vec_mul(a.im, b.re))};
+}
+
 INLINE Complex complex_scale(Complex a, float factor)
 {
     return (Complex){vec_mul(a.re, vec_all(factor)), vec_mul(a.im, vec_all(factor))};

@@ -37,6 +37,9 @@ typedef struct {
     FftPass passes[FFT_MAX_PASSES];
     uint32_t *targets;     /* where each butterfly of the first pass writes, in floats */
     float *cross_twiddles; /* cells: [rows / 8][columns - 1] */
+    /* For real_power() only. Cells: the untangling roots, [rows / 16][8], then the matrix of the
+     * middle row, [16]. */
+    float *real_roots;
 } FftLayout;
 
 /* Factors for the input: cells in the order in which the first pass reads its rows. */
@@ -46,10 +49,21 @@ typedef struct {
 } FftWeights;
 
 typedef struct {
+    const float *samples;
+    size_t hop, count;
+    bool peak; /* one row, with each bin's maximum, and not a row for each frame */
+    float *power;
+    float *cells; /* scratch */
+} FftFrames;
+
+typedef struct {
     /* `input` is interleaved, may be read 14 floats past its end, and may overlap `output`. Both
      * parts of `output` may be written 7 floats past their ends. */
     void (*transform)(const FftLayout *layout, const float *input, FftWeights weights, float *cells,
                       Split output);
+    /* For 8 columns and a multiple of 16 rows: four times the power of real frames that are twice
+     * the layout's length. */
+    void (*real_power)(const FftLayout *layout, FftWeights weights, FftFrames frames);
 } FftKernels;
 
 /* Steps before and after a complex transform. Counts are of complex numbers. Only the untangling
@@ -58,8 +72,6 @@ typedef struct {
     /* From the transform `z` of `half` packed pairs of samples to twice the half + 1 bins of the
      * real transform. `roots` is exp(-i pi k / half) for k from 1 to half / 2. */
     void (*untangle_power)(Split z, Split roots, size_t half, float *power);
-    /* Keeps the larger of each power and what is there. */
-    void (*untangle_peak)(Split z, Split roots, size_t half, float *peaks);
     void (*untangle_complex)(Split z, Split roots, size_t half, float *pairs);
     void (*split_power)(Split z, size_t count, float *power);
     void (*power)(const float *pairs, size_t count, float *power);

@@ -4,17 +4,10 @@
 /* Each bin is a long chain of steps, so two vectors go abreast. */
 enum { ABREAST = 2 };
 
-typedef enum { AS_COMPLEX, AS_POWER, AS_PEAK } Result;
-
-INLINE void store_power(float *out, Vec power, Result result)
-{
-    vec_store(out, result == AS_PEAK ? vec_max(power, vec_load(out)) : power);
-}
-
 /* Bins k and half - k share all their terms. With a = z[k] and b = conj(z[half - k]), they are
  * (a + b) - i w (a - b) and the conjugate of (a + b) + i w (a - b). */
 INLINE void untangle_vectors(Split z, Split roots, size_t half, size_t k, size_t count, float *out,
-                             Result result)
+                             bool as_power)
 {
     size_t top = half - k - (LANES - 1);
     Complex even[ABREAST], odd[ABREAST];
@@ -33,14 +26,14 @@ INLINE void untangle_vectors(Split z, Split roots, size_t half, size_t k, size_t
         high[v] = complex_add_i(even[v], odd[v]);
         low[v] = complex_sub_i(even[v], odd[v]);
     }
-    if (result != AS_COMPLEX) {
+    if (as_power) {
         Vec mirrored[ABREAST];
         EACH (v, count)
             mirrored[v] = complex_power(high[v]);
         EACH (v, count)
-            store_power(out + k + v * LANES, complex_power(low[v]), result);
+            vec_store(out + k + v * LANES, complex_power(low[v]));
         EACH (v, count)
-            store_power(out + top - v * LANES, vec_reverse(mirrored[v]), result);
+            vec_store(out + top - v * LANES, vec_reverse(mirrored[v]));
         return;
     }
     EACH (v, count) {
@@ -50,58 +43,52 @@ INLINE void untangle_vectors(Split z, Split roots, size_t half, size_t k, size_t
     }
 }
 
-INLINE void store_bin(float *out, size_t k, float re, float im, Result result)
+INLINE void store_bin(float *out, size_t k, float re, float im, bool as_power)
 {
-    if (result != AS_COMPLEX) {
-        float power = re * re + im * im;
-        out[k] = result == AS_PEAK && out[k] > power ? out[k] : power;
+    if (as_power) {
+        out[k] = re * re + im * im;
     } else {
         out[2 * k] = re;
         out[2 * k + 1] = im;
     }
 }
 
-INLINE void untangle_one(Split z, Split roots, size_t half, size_t k, float *out, Result result)
+INLINE void untangle_one(Split z, Split roots, size_t half, size_t k, float *out, bool as_power)
 {
     float even_re = z.re[k] + z.re[half - k], even_im = z.im[k] - z.im[half - k];
     float re = z.re[k] - z.re[half - k], im = z.im[k] + z.im[half - k];
     float odd_re = re * roots.re[k - 1] - im * roots.im[k - 1];
     float odd_im = re * roots.im[k - 1] + im * roots.re[k - 1];
-    store_bin(out, k, even_re + odd_im, even_im - odd_re, result);
-    store_bin(out, half - k, even_re - odd_im, -even_im - odd_re, result);
+    store_bin(out, k, even_re + odd_im, even_im - odd_re, as_power);
+    store_bin(out, half - k, even_re - odd_im, -even_im - odd_re, as_power);
 }
 
-INLINE void untangle(Split z, Split roots, size_t half, float *out, Result result)
+INLINE void untangle(Split z, Split roots, size_t half, float *out, bool as_power)
 {
     size_t pairs = half / 2; /* k from 1; the middle bin may pair with itself */
     if (pairs >= LANES) {
         size_t k = 1;
         for (; k + ABREAST * LANES <= pairs + 1; k += ABREAST * LANES)
-            untangle_vectors(z, roots, half, k, ABREAST, out, result);
+            untangle_vectors(z, roots, half, k, ABREAST, out, as_power);
         for (; k <= pairs; k += LANES)
             untangle_vectors(z, roots, half, k + LANES <= pairs ? k : pairs + 1 - LANES, 1, out,
-                             result);
+                             as_power);
     } else {
         for (size_t k = 1; k <= pairs; k++)
-            untangle_one(z, roots, half, k, out, result);
+            untangle_one(z, roots, half, k, out, as_power);
     }
-    store_bin(out, 0, 2 * (z.re[0] + z.im[0]), 0, result);
-    store_bin(out, half, 2 * (z.re[0] - z.im[0]), 0, result);
+    store_bin(out, 0, 2 * (z.re[0] + z.im[0]), 0, as_power);
+    store_bin(out, half, 2 * (z.re[0] - z.im[0]), 0, as_power);
 }
 
 static void untangle_power(Split z, Split roots, size_t half, float *power)
 {
-    untangle(z, roots, half, power, AS_POWER);
-}
-
-static void untangle_peak(Split z, Split roots, size_t half, float *peaks)
-{
-    untangle(z, roots, half, peaks, AS_PEAK);
+    untangle(z, roots, half, power, true);
 }
 
 static void untangle_complex(Split z, Split roots, size_t half, float *pairs)
 {
-    untangle(z, roots, half, pairs, AS_COMPLEX);
+    untangle(z, roots, half, pairs, false);
 }
 
 static void split_power(Split z, size_t count, float *power)
@@ -116,7 +103,7 @@ static void pair_power(const float *pairs, size_t count, float *power)
     for (; i + LANES <= count; i += LANES)
         vec_store(power + i, complex_power(complex_load_pairs(pairs + 2 * i)));
     for (; i < count; i++)
-        store_bin(power, i, pairs[2 * i], pairs[2 * i + 1], AS_POWER);
+        store_bin(power, i, pairs[2 * i], pairs[2 * i + 1], true);
 }
 
 static void interleave(Split z, size_t count, float *pairs)
@@ -156,6 +143,6 @@ static void multiply(Split a, Split b, size_t count)
 }
 
 const SpectrumKernels KERNEL_NAME(spectrum_kernels) = {
-    untangle_power, untangle_peak, untangle_complex, split_power,      pair_power,
-    interleave,     widen,         modulate,         multiply_swapped, multiply,
+    untangle_power, untangle_complex, split_power,      pair_power, interleave,
+    widen,          modulate,         multiply_swapped, multiply,
 };

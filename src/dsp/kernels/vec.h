@@ -3,6 +3,7 @@
 #ifndef SPECGRAM_DSP_KERNELS_VEC_H
 #define SPECGRAM_DSP_KERNELS_VEC_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -19,10 +20,11 @@
 #else
 #define UNROLL _Pragma("GCC unroll 16")
 #endif
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): `index` is declared here */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `index` is declared here */
 #define EACH(index, count)                                                                         \
     UNROLL                                                                                         \
     for (size_t index = 0; index < (count); index++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #ifdef KERNEL_WIDE
 #include <simde/x86/avx2.h>
@@ -228,6 +230,11 @@ INLINE void vec_store_some(float *first, size_t count, Vec value)
     vec_store(lanes, value);
     for (size_t i = 0; i < count; i++)
         first[i] = lanes[i];
+}
+
+INLINE void vec_store_or_raise(float *first, Vec value, bool keeps_larger)
+{
+    vec_store(first, keeps_larger ? vec_max(value, vec_load(first)) : value);
 }
 
 INLINE void quad_transpose(Vec v[4])
