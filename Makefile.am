@@ -4,7 +4,7 @@ AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -Wall -Wextra -Wconversion -Wsha
 
 bin_PROGRAMS = specgram
 specgram_SOURCES = src/cli/main.c
-LDADD = libspecgram.a $(kernel_libraries) $(DEPS_LIBS) $(ISAL_LIBS)
+LDADD = libspecgram.a $(kernel_libraries) $(DEPS_LIBS) $(ISAL_LIBS) -lm
 
 noinst_LIBRARIES = libspecgram.a $(kernel_libraries)
 libspecgram_a_SOURCES = \

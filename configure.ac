@@ -15,7 +15,6 @@ AM_PROG_AR
 AC_PROG_RANLIB
 PKG_PROG_PKG_CONFIG
 
-AC_SEARCH_LIBS([cos], [m])
 PKG_CHECK_MODULES([DEPS], [sndfile flac ogg libmpg123 >= 1.27 soxr libpng zlib freetype2])
 PKG_CHECK_MODULES([ISAL], [libisal],
     [AC_DEFINE([HAVE_ISAL], [1], [ISA-L compresses pictures.])],

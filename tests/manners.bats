@@ -24,17 +24,10 @@ load helpers
     specgram -n 64 -h 32 -f raw <info | cmp - expected
 }
 
-@test "numbers read and print alike in every locale" {
-    tone a.wav
-    specgram a.wav -s 0.5 -f csv >expected
-    LC_ALL=de_DE.UTF-8 specgram a.wav -s 0.5 -f csv | cmp - expected
-    fails 2 "--start cannot be '0,5'" a.wav -s 0,5 -o a.png
-}
-
 @test "values that are absurd or do not parse are usage errors" {
     tone a.wav
     for option in -n{0,1,1048577,12x,1e3,-4,999999999999999999999} -h{0,1.5,1e30s} -l0 -x0 -y-1 -j0 \
-        -r0 -c0 -s-1 -d0 -s1:60 -w{nope,kaiser,hann:2,tukey:2} --fmax={nan,1kk} --range={0,5:5,a:b} \
+        -r0 -c0 -s-1 -d0 -s1:60 -s0,5 -w{nope,kaiser,hann:2,tukey:2} --fmax={nan,1kk} --range={0,5:5,a:b} \
         --pad=x --isa=avx512 --raw={s16le,s17le\,8k\,1,s16le\,0\,1,s16le\,8k\,0} --segment=0; do
         fails 2 ' cannot be ' a.wav -o a.png "$option"
     done

@@ -37,7 +37,7 @@ void help_describe(const Option *option, Text *text)
 {
     text_add(text, option->help);
     if (option->parse == as_choice || option->parse == as_preset) {
-        text_add(text, ": ");
+        text_add(text, "; one of ");
         option_list_words(option, text);
     }
 }

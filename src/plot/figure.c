@@ -53,9 +53,9 @@ static Ticks column_ticks(const Figure *figure, double pixels_apart)
     double step = pixels_apart * figure->column_width;
     if (figure->row_kind == ROWS_NUMBERED)
         return ticks_plain(low, high, fmax(step, 1));
-    /* Pooling puts the first column's centre a little after the start, which still gets its tick.
-     */
+    /* Pooling draws the outer columns' centres in a little, and the ends still get their ticks. */
     low -= low > 0 && low <= figure->column_width ? low : 0;
+    high += figure->column_width;
     return figure->clock.known ? ticks_clock(low, high, step, figure->clock, figure->zone)
                                : ticks_time(low, high, step);
 }
