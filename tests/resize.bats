@@ -114,3 +114,12 @@ load helpers
     fails 2 'backwards' in.wav --interp linear --coords tf_crop_and_resize --roi 1,0,0,1 -o out.npy
     assert_files in.wav
 }
+
+@test "shrinking two axes at once equals shrinking one after the other" {
+    "$PYTHON" -c 'import numpy; numpy.save("a.npy", numpy.random.default_rng(1).random((3, 50, 70)))'
+    for interp in nearest linear cubic; do
+        specgram array resize a.npy --sizes 2,19,33 --interp "$interp" -o both.npy
+        specgram array resize a.npy --sizes 2,19,70 --interp "$interp" -f npy |
+            specgram array resize - --sizes 2,19,33 --interp "$interp" -f npy | cmp - both.npy
+    done
+}

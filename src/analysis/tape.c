@@ -40,9 +40,12 @@ static void make_room(Tape *tape, int64_t keep_from, int64_t end)
     for (size_t c = 0; kept && c < tape->info->channels; c++)
         memmove(place_of(&moved, c, moved.held.first), place_of(tape, c, moved.held.first),
                 kept * sizeof(float));
+    float *old = tape->planes;
+    tape->planes = moved.planes;
+    tape->capacity = moved.capacity;
+    tape->held.first = moved.held.first;
     if (grows)
-        free(tape->planes);
-    *tape = moved;
+        free(old);
 }
 
 bool tape_cover(Tape *tape, Span wanted, int64_t most, Error *error)

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/numbers.h"
 #include "dsp/isa.h"
 #include "dsp/taps.h"
 
@@ -75,6 +76,48 @@ static float *resize_dimension(const ResizeKernels *kernels, const float *values
     return out;
 }
 
+/* Both passes over the last two dimensions, a few rows at a time, which then stay in the cache. */
+static float *resize_planes(const ResizeKernels *kernels, const float *values, Shape *shape,
+                            const ResizeAxis *across, const ResizeAxis *along)
+{
+    Taps rows = resize_taps(across), columns = resize_taps(along);
+    size_t planes = (size_t)shape_cells(shape) / rows.inputs / columns.inputs;
+    float *out = mem_floats(planes * rows.outputs * columns.outputs), *next = out;
+    float *joined = mem_floats(TAPS_ROWS * columns.inputs),
+          *scratch = taps_create_scratch(&columns);
+    for (size_t plane = 0; plane < planes; plane++, values += rows.inputs * columns.inputs) {
+        for (size_t first = 0; first < rows.outputs; first += TAPS_ROWS) {
+            Taps band = rows;
+            band.runs += first;
+            band.outputs = min_size(rows.outputs - first, TAPS_ROWS);
+            resize_across(kernels, &band, values, columns.inputs, joined);
+            kernels->apply_taps(&columns, joined, band.outputs, next, scratch);
+            next += band.outputs * columns.outputs;
+        }
+    }
+    free(joined);
+    free(scratch);
+    taps_free(&rows);
+    taps_free(&columns);
+    shape->sizes[shape->rank - 2] = across->outputs;
+    shape->sizes[shape->rank - 1] = along->outputs;
+    return out;
+}
+
+/* The axis of the last dimension, if it can be done together with `axis`, which comes before it. */
+static const ResizeAxis *partner_of(const ResizeAxis *axis, const Shape *shape,
+                                    const size_t *dimensions, const ResizeAxis *axes, size_t count)
+{
+    if (dimensions[axis - axes] + 2 != shape->rank || axis->outputs >= axis->inputs ||
+        axis->outputs < TAPS_ROWS || resize_pools(axis))
+        return NULL;
+    for (size_t i = 0; i < count; i++)
+        if (dimensions[i] + 1 == shape->rank && axes[i].outputs < axes[i].inputs &&
+            !resize_pools(&axes[i]))
+            return &axes[i];
+    return NULL;
+}
+
 /* Shrinking comes before growing, so that no array between passes is the largest. The last
  * dimension costs most, so it gets the smallest array: it shrinks last and grows first. */
 static size_t turn_of(const ResizeAxis *axis, size_t dimension)
@@ -87,12 +130,17 @@ float *array_resize(const Kernels *kernels, const float *values, Shape *shape,
 {
     uint64_t mode = isa_flush_denormals();
     float *result = NULL;
+    const ResizeAxis *partner = NULL;
     for (size_t turn = 0; turn < 2 * (size_t)SHAPE_MAX_RANK; turn++) {
         for (size_t i = 0; i < count; i++) {
-            if (turn_of(&axes[i], dimensions[i]) != turn || resize_is_identity(&axes[i]))
+            if (turn_of(&axes[i], dimensions[i]) != turn || resize_is_identity(&axes[i]) ||
+                &axes[i] == partner)
                 continue;
-            float *next = resize_dimension(kernels->resize, result ? result : values, shape,
-                                           dimensions[i], &axes[i]);
+            const float *from = result ? result : values;
+            partner = partner_of(&axes[i], shape, dimensions, axes, count);
+            float *next =
+                partner ? resize_planes(kernels->resize, from, shape, &axes[i], partner)
+                        : resize_dimension(kernels->resize, from, shape, dimensions[i], &axes[i]);
             free(result);
             result = next;
         }

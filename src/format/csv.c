@@ -13,11 +13,9 @@ static const double tens[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                               1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
                               1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
 
-static inline double times_power_of_ten(double value, int exponent)
+static double times_power_of_ten(double value, int exponent)
 {
     const int most = (int)COUNT_OF(tens) - 1;
-    if (exponent >= 0 && exponent <= most)
-        return value * tens[exponent];
     for (; exponent > most; exponent -= most)
         value *= tens[most];
     for (; exponent < -most; exponent += most)
@@ -32,19 +30,37 @@ typedef struct {
     int exponent;    /* of the first */
 } Decimal;
 
-/* Only a normal float gives a result that means something. */
-static void round_to_digits(float value, int precision, Decimal *decimal)
+/* To the nearest, and to even in a tie: the sum has no bits left for a fraction. */
+static uint64_t round_to_integer(double value)
+{
+    uint64_t bits;
+    value += 0x1p52;
+    memcpy(&bits, &value, sizeof bits);
+    return bits & ((UINT64_C(1) << 52) - 1);
+}
+
+/* `limit` is 10^precision, and `filler` is 10^(9 - precision). A float that is not normal gets no
+ * digits. */
+static void round_to_digits(float value, int precision, uint64_t limit, uint64_t filler,
+                            Decimal *decimal)
 {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
-    double size = isnormal(value) ? fabsf(value) : 0;
     /* 1233 / 4096 is just under log10(2), so the guess is right or one too low. */
-    int exponent = (((int)(bits >> 23 & 0xFF) - 127 + 4096) * 1233 >> 12) - 1233;
-    exponent += times_power_of_ten(size, precision - 1 - exponent) >= tens[precision] - 0.5;
-    /* To the nearest, and to even in a tie. */
-    double rounded = times_power_of_ten(size, precision - 1 - exponent) + 0x1p52 - 0x1p52;
-    decimal->digits = (uint32_t)(rounded * tens[FAST_PRECISION - precision]);
-    decimal->exponent = exponent;
+    int guess = (((int)(bits >> 23 & 0xFF) - 127 + 4096) * 1233 >> 12) - 1233;
+    int shift = precision - 1 - guess;
+    double size = fabsf(value), if_right = 0, if_low = 0;
+    if (shift >= 1 && shift < (int)COUNT_OF(tens)) {
+        if_right = size * tens[shift];
+        if_low = size * tens[shift - 1];
+    } else if (isnormal(value)) {
+        if_right = times_power_of_ten(size, shift);
+        if_low = times_power_of_ten(size, shift - 1);
+    }
+    uint64_t candidates[] = {round_to_integer(if_right), round_to_integer(if_low)};
+    bool low = candidates[0] >= limit;
+    decimal->digits = (uint32_t)(candidates[low] * filler);
+    decimal->exponent = guess + low;
 }
 
 /* The eight decimal digits of a number, one in each byte with the first lowest. Each step halves
@@ -97,8 +113,10 @@ static char *write_batch(char *out, const float *values, size_t count, int preci
 {
     Decimal decimals[BATCH];
     size_t fast = precision <= FAST_PRECISION ? count : 0;
+    uint64_t limit = (uint64_t)tens[precision],
+             filler = (uint64_t)(tens[FAST_PRECISION] / tens[precision]);
     for (size_t i = 0; i < fast; i++)
-        round_to_digits(values[i], precision, &decimals[i]);
+        round_to_digits(values[i], precision, limit, filler, &decimals[i]);
     for (size_t i = 0; i < fast; i++)
         decimals[i].rest = eight_digits(decimals[i].digits % NINTH_DIGIT);
     for (size_t i = 0; i < count; i++) {

@@ -153,9 +153,10 @@ def resize():
         for rows, columns in (("224", "7000"), ("800", "31000")):
             job = [mode, "513", "20000", rows, columns]
             for peer in ("onnxruntime", "pytorch"):
+                slow = (peer, mode) == ("onnxruntime", "cubic")
                 compare(f"513 × 20000 to {rows} × {columns}, {mode}",
                         self_timed([BUILD / "tests/bench/resize", *job]),
-                        peer, library(peer, *job), 1, rounds=1)
+                        peer, library(peer, *job), 1, rounds=1 if slow else 3)
 
 
 if __name__ == "__main__":
