@@ -6,7 +6,7 @@
 
 #include "base/numbers.h"
 
-enum { FAST_PRECISION = 9, NINTH_DIGIT = 100000000, VALUE_ROOM = 32, BATCH = 64 };
+enum { FAST_PRECISION = 9, VALUE_ROOM = 32, BATCH = 64 };
 
 /* All of these are exact in a double. */
 static const double tens[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
@@ -25,9 +25,9 @@ static double times_power_of_ten(double value, int exponent)
 
 /* A float as a decimal number. */
 typedef struct {
-    uint64_t rest;   /* the digits after the first, one in each byte */
-    uint32_t digits; /* all nine, as a number */
-    int exponent;    /* of the first */
+    uint64_t leading; /* the first eight digits, one in each byte */
+    uint32_t digits;  /* all nine, as a number */
+    int exponent;     /* of the first */
 } Decimal;
 
 /* To the nearest, and to even in a tie: the sum has no bits left for a fraction. */
@@ -74,12 +74,22 @@ static uint64_t eight_digits(uint32_t number)
     return tenths | (fields - 10 * tenths) << 8;
 }
 
+/* The usual case, such as a level in dB: at most seven digits and a point fit in one word. */
+static char *write_short(char *out, Decimal decimal)
+{
+    int whole = decimal.exponent + 1, count = 8 - __builtin_clzll(decimal.leading) / 8;
+    uint64_t point = UINT64_C(1) << 8 * whole, digits = decimal.leading | 0x3030303030303030;
+    uint64_t word = (digits & (point - 1)) | '.' * point | (digits & -point) << 8;
+    memcpy(out, &word, sizeof word);
+    return out + (count > whole ? count + 1 : whole);
+}
+
 /* Copies have fixed sizes and overshoot; the line has room. */
 static char *write_positive(char *out, Decimal decimal, int precision)
 {
     int exponent = decimal.exponent;
-    char first = (char)('0' + decimal.digits / NINTH_DIGIT);
-    uint64_t rest = decimal.rest;
+    char first = (char)('0' + (decimal.leading & 0xFF));
+    uint64_t rest = decimal.leading >> 8 | (uint64_t)(decimal.digits % 10) << 56;
     int count = rest ? 9 - __builtin_clzll(rest) / 8 : 1;
     rest |= 0x3030303030303030;
 
@@ -118,12 +128,15 @@ static char *write_batch(char *out, const float *values, size_t count, int preci
     for (size_t i = 0; i < fast; i++)
         round_to_digits(values[i], precision, limit, filler, &decimals[i]);
     for (size_t i = 0; i < fast; i++)
-        decimals[i].rest = eight_digits(decimals[i].digits % NINTH_DIGIT);
+        decimals[i].leading = eight_digits(decimals[i].digits / 10);
     for (size_t i = 0; i < count; i++) {
         *out++ = ',';
         if (i < fast && decimals[i].digits) {
             *out = '-';
-            out = write_positive(out + (values[i] < 0), decimals[i], precision);
+            out += values[i] < 0;
+            bool is_short = precision < 8 && (unsigned)decimals[i].exponent < (unsigned)precision;
+            out = is_short ? write_short(out, decimals[i])
+                           : write_positive(out, decimals[i], precision);
         } else if (values[i] == 0) {
             *out++ = '0';
         } else {

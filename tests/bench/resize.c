@@ -35,6 +35,7 @@ int main(int argc, char **argv)
             resize_axis_to_size(&mode, job.shape.sizes[i], strtoll(argv[4 + i], NULL, 10));
     }
     job.values = bench_noise((size_t)shape_cells(&job.shape), 1);
+    mem_keep_freed(); /* as onnxruntime's arena does between runs */
     Contender contender = {job_run, &job, 0};
     bench_race(&contender, 1, 0.5);
     printf("%g\n", contender.best_seconds);
